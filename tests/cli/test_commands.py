@@ -35,7 +35,7 @@ def test_a_new_assignment_is_valid_and_is_never_overwritten(run):
     assert run("new", "hw.toml").exit_code == 0
     assert "1.b1" in run("check", "hw.toml", "--count", "2").stdout
     assert "2 new variants" in run("generate", "hw.toml", "--count", "2", "--out", "release").stdout
-    Path("a.txt").write_text("student = [bold]v9\x1b[2J\n1a = 1")
+    Path("a.txt").write_text("student = [bold]v9\x1b[2J\n" + "".join(f"1{part} = 1.234\n" for part in "abcdefgh"))
     assert "'[bold]v9 [2J'" in run("grade", "release", "a.txt", "--no-feedback", "--out", "results").stdout
     Path("hw.toml").write_text("mine")
     assert run("new", "hw.toml").exit_code == 2

@@ -146,6 +146,9 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused():
     ("encoding", "names"),
     [
         ("cp1252", ("Begoña Ordóñez", "Amélie Favre")),
+        ("cp1252", ("Sofía Smith",)),
+        ("cp1252", ("Seán O’Brien", "Guðrún Þórsdóttir")),
+        ("cp1254", ("Ayşe Yılmaz", "Çağrı Doğan")),
         ("cp1251", ("Дарья Смирнова",)),
         ("gb18030", ("赵丽娜", "孙建国")),
         ("cp932", ("渡辺さくら", "伊藤健太")),
