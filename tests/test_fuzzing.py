@@ -17,7 +17,7 @@ from pydantic import TypeAdapter
 
 from grader.course.answers import PartNames, gather
 from grader.course.class_list import ClassList
-from grader.course.roster import Student, file_name
+from grader.course.student import Student, file_name
 from grader.course.submissions import Paper, Unreadable, list_files, read_content, read_file
 from grader.errors import InputError
 from grader.formula.model_formula import parse_model_formula

@@ -1,5 +1,6 @@
 """The `regrader` command. Each command imports its job only when it runs, so that help appears at once."""
 
+import atexit
 import gc
 import io
 import os
@@ -13,8 +14,10 @@ from grader.cli.terminal import as_text
 from grader.errors import InputError
 from grader.jobs import ONE_BLAS_THREAD
 
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
-"""Pages are trees of small objects with few cycles, which Python's default of 700 would search again and again."""
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+"""More than the imports make. Pages have few cycles, yet Python's default of 700 would search them again and again."""
+_NO_PLUGINS = {"PYDANTIC_DISABLE_PLUGINS": "__all__"}
+"""Pydantic would look for them in every installed package."""
 
 
 class _Refusal(click.ClickException):
@@ -64,7 +67,8 @@ def regrader() -> None:
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    for name, value in ONE_BLAS_THREAD.items():
+    atexit.register(gc.freeze)  # Taking every module apart would add a tenth of a second.
+    for name, value in (ONE_BLAS_THREAD | _NO_PLUGINS).items():
         os.environ.setdefault(name, value)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

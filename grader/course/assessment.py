@@ -7,8 +7,8 @@ from grader.course.answers import Gathered, PartNames, gather
 from grader.course.attribution import problems_on
 from grader.course.overrides import Override
 from grader.course.results import Flag, NamedMistake, PartResult, ReviewItem, Status, StudentResult
-from grader.course.roster import Student
 from grader.course.standing import Standing
+from grader.course.student import Student
 from grader.course.submissions import Paper
 from grader.course.variant import written_answer
 from grader.errors import InputError, suggest

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 
-from grader.course.roster import Student, alias_key, id_key
+from grader.course.student import Student, alias_key, id_key
 from grader.course.submissions import Sender
 from grader.errors import InputError
 from grader.tables.cells import name_key

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
-from grader.course.roster import id_key
+from grader.course.student import id_key
 from grader.course.submissions.paper import Paper, answer_from
 from grader.errors import InputError, suggest
 from grader.marking.marks import Answer

@@ -1,5 +1,7 @@
 """A release: the folder that holds an assignment as it was issued to a class."""
 
+from __future__ import annotations
+
 import hashlib
 import hmac
 import re
@@ -9,20 +11,22 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from grader.course.assignment import Assignment, AssignmentFile, unsafe_change
-from grader.course.roster import Student, alias_key, file_name, id_key
+from grader.course.assignment import Assignment
 from grader.course.storage import reading, write_whole
+from grader.course.student import NUMBERED, Student, alias_key, file_name, id_key, numbered
 from grader.course.variant import Variant, variant_from_json, variant_to_json
 from grader.documents.pages.cover import Cover
 from grader.errors import InputError
 from grader.steps.problem import Problem
 
+if TYPE_CHECKING:
+    from grader.course.assignment_file import AssignmentFile
+
 MOST_STUDENTS = 100_000
-NUMBERED = re.compile(r"v\d{3,}")
 _NUMBER = re.compile(r"[vV]?([0-9]{1,6})(?:[.,]0*)?")
 _KEY_ROUNDS = 20_000
 """Testing a guess at the seed against a file's identity then costs no less than drawing the data to test it."""
@@ -125,15 +129,15 @@ class Release:
     def save(self) -> None:
         write_whole(_manifest_path(self.folder), self.manifest.model_dump_json(indent=1).encode())
 
-    def with_candidates(self, candidates: Iterable[Student]) -> "Release":
+    def with_candidates(self, candidates: Iterable[Student]) -> Release:
         merged = _merged(self.manifest.candidates or (), candidates)
         return Release(self.folder, self.manifest.model_copy(update={"candidates": merged}))
 
     def check_unchanged(self, file: AssignmentFile) -> None:
-        if change := unsafe_change(self.assignment, self.manifest.fingerprints, file):
+        if change := file.unsafe_change(self.assignment, self.manifest.fingerprints):
             raise self._changed(file, change)
 
-    def revised(self, file: AssignmentFile, students: Iterable[Student], seed: str | None) -> "Release":
+    def revised(self, file: AssignmentFile, students: Iterable[Student], seed: str | None) -> Release:
         """With more students, other points and credit, or more problems at the end. Nobody is ever removed."""
         if seed not in (None, self.manifest.seed):
             raise InputError(
@@ -161,11 +165,6 @@ class Release:
 
     def _code(self, text: str) -> str:
         return hmac.digest(self.manifest.key.encode(), text.encode(), "sha256").hex()[:12]
-
-
-def numbered(number: int) -> str:
-    """The id of a nameless variant."""
-    return f"v{number:03}"
 
 
 def open_release(folder: Path | str) -> Release:

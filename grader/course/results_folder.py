@@ -14,8 +14,8 @@ from grader.course.assignment import Assignment
 from grader.course.overrides import Override
 from grader.course.release import Release
 from grader.course.results import ReviewItem, Scores, read_scores
-from grader.course.roster import Student, file_name
 from grader.course.storage import reading, write_whole, writing
+from grader.course.student import Student, file_name
 from grader.course.submissions import Paper
 from grader.errors import InputError
 
@@ -52,10 +52,6 @@ class ResultsFolder:
     def outputs(self) -> list[Path]:
         names = (GRADES, REPORT, MEMORY, RESULTS, REVIEW, UPLOAD, _FEEDBACK, _EARLIER, _STAGING)
         return [self.path / name for name in names]
-
-    def feedback_paths(self, student_id: str) -> tuple[Path, Path]:
-        """The PDF and the web page."""
-        return self.feedback_path(student_id, ".pdf"), self.feedback_path(student_id, ".html")
 
     def feedback_path(self, student_id: str, suffix: str) -> Path:
         return self.path / _FEEDBACK / (file_name(student_id) + suffix)
@@ -105,9 +101,10 @@ class ResultsFolder:
         Feedback and uploads that were not written again are removed, since they could be out of date.
         """
         self._move(staged.path / MEMORY, self.path / MEMORY)
-        for student_id in student_ids:
-            for new, path in zip(staged.feedback_paths(student_id), self.feedback_paths(student_id), strict=True):
-                self._move(new, path)
+        has_feedback = any((folder.path / _FEEDBACK).exists() for folder in (staged, self))
+        for student_id in student_ids if has_feedback else ():
+            for suffix in (".pdf", ".html"):
+                self._move(staged.feedback_path(student_id, suffix), self.feedback_path(student_id, suffix))
         for name in (*(f"{UPLOAD}/{Path(name).name}" for name in uploads), REVIEW, GRADES, REPORT, RESULTS):
             self._move(staged.path / name, self.path / name)
 

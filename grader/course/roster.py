@@ -1,11 +1,9 @@
 """The class list, from a plain table or a Canvas, Moodle, Brightspace or Blackboard export."""
 
-import hashlib
 import re
-import unicodedata
-from dataclasses import dataclass
 from pathlib import Path
 
+from grader.course.student import Student, id_key
 from grader.errors import InputError
 from grader.tables.cells import Row, name_key
 from grader.tables.read import read_table
@@ -34,9 +32,6 @@ IDENTIFYING = ("id", "number", "username", "email", "participant")
 
 EMAIL = re.compile(r"[^@\s]+@[^@\s.]+\.[^@\s]+")
 ROUNDED_BY_SPREADSHEET = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
-SAFE_FILE_NAME = re.compile(r"\w(?:[\w.@+ -]*[\w@+-])?")
-RESERVED_ON_WINDOWS = re.compile(r"(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(?:\..*)?", re.IGNORECASE)
-MAX_FILE_NAME_BYTES = 100
 STAFF = re.compile(
     r"(?:(?:non-editing )?teacher|instructor|ta|teaching assistant|manager|designer|observer|grader|trainer(?:/in)?"
     r"|enseignant|profesor|docent)(?:, |$)",
@@ -46,25 +41,6 @@ BLACKBOARD_COLUMN = re.compile(r"\| ?\d+$")
 _PARTICIPANT = re.compile(r"\D{2,}\d+")
 _MAXIMUM = re.compile(r"\d+[.,]\d\d+")
 _AFTER_MAXIMUM = 3
-
-
-@dataclass(frozen=True, slots=True)
-class Student:
-    id: str
-    name: str = ""
-    email: str = ""
-    number: str = ""
-    """The institution's number: SIS User ID, ID number, OrgDefinedId or Student ID."""
-    username: str = ""
-    participant: str = ""
-    """The number in Moodle's `Participant 731`, which holds for one assignment only."""
-    variant: str = ""
-    """The id of their variant, in a numbered release."""
-
-    @property
-    def aliases(self) -> tuple[str, ...]:
-        """The identifiers that they have, and that hold from one assignment to the next."""
-        return tuple(filter(None, (self.id, self.email, self.number, self.username)))
 
 
 def read_roster(path: Path | str) -> list[Student]:
@@ -112,30 +88,6 @@ def worksheet_maximum(table: Table) -> int | None:
 def may_list_staff(table: Table) -> bool:
     """Moodle's list of participants has the teachers too, and no column that tells them from the students."""
     return table.find("Groups") == len(table.header) - 1 and "role" not in _positions(table)
-
-
-def id_key(student_id: str) -> str:
-    """Ids with the same key are the same student: letter case and Unicode spelling do not count."""
-    return unicodedata.normalize("NFKC", student_id.strip()).upper().casefold()
-
-
-def alias_key(alias: str) -> str:
-    """A spreadsheet drops the leading zeros of a number."""
-    key = id_key(alias).removeprefix("#")
-    return key.lstrip("0") if key.isdigit() else key
-
-
-def file_name(student_id: str) -> str:
-    """A name for the student's files that is safe on every system, and that differs whenever `id_key` does."""
-    if (
-        SAFE_FILE_NAME.fullmatch(student_id)
-        and not RESERVED_ON_WINDOWS.fullmatch(student_id)
-        and len(student_id.encode()) <= MAX_FILE_NAME_BYTES
-    ):
-        return student_id
-    # No safe id holds a tilde, so these names cannot meet the ones above.
-    readable = re.sub(r"\W+", "_", student_id).strip("_")[:20] or "student"
-    return f"{readable}~{hashlib.sha256(student_id.encode()).hexdigest()[:12]}"
 
 
 def _positions(table: Table) -> dict[str, int]:

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from grader.course.assignment import AssignmentFile, read_assignment
+from grader.course.assignment_file import AssignmentFile, read_assignment
 from grader.errors import InputError
 from grader.jobs import Progress
 from grader.jobs.workers import run_each

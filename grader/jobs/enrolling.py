@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from grader.course.class_list import ClassList
 from grader.course.release import Release
-from grader.course.roster import Student
+from grader.course.student import Student
 from grader.course.submissions import Paper, Unreadable
 from grader.errors import InputError
 from grader.lms.gradebook import Gradebook

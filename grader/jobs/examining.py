@@ -8,10 +8,11 @@ from itertools import cycle, islice
 from pathlib import Path
 from string import ascii_uppercase
 
-from grader.course.assignment import AssignmentFile, read_assignment
+from grader.course.assignment_file import AssignmentFile, read_assignment
 from grader.course.release import Release, release_for
-from grader.course.roster import Student, read_roster
+from grader.course.roster import read_roster
 from grader.course.storage import locked, write_whole
+from grader.course.student import Student
 from grader.documents.model import Document
 from grader.documents.pages.answer_workbook import long_data
 from grader.documents.pages.cover import Cover

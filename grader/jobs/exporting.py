@@ -11,9 +11,10 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from grader.course.assignment import Assignment, AssignmentFile, read_assignment
-from grader.course.release import numbered, open_release
+from grader.course.assignment import Assignment
+from grader.course.assignment_file import AssignmentFile, read_assignment
 from grader.course.storage import write_whole, writing
+from grader.course.student import numbered
 from grader.errors import InputError
 from grader.jobs import Progress
 from grader.jobs.workers import run_each
@@ -103,6 +104,7 @@ def export_gradescope(
     hide_marks: bool = False,
 ) -> Exported:
     """`answers` says when students see the right answers. With `hide_marks`, their marks wait until then too."""
+    from grader.course.release import open_release
     from grader.course.rules import GradingRules
     from grader.lms.exports.autograder import Settings
     from grader.lms.exports.gradescope import without_email, write_autograder

@@ -6,11 +6,12 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Literal
 
-from grader.course.assignment import AssignmentFile, read_assignment
+from grader.course.assignment_file import AssignmentFile, read_assignment
 from grader.course.data_files import data_files
-from grader.course.release import MOST_STUDENTS, Release, numbered, release_for
-from grader.course.roster import ROSTER_HEADINGS, Student, may_list_staff, students_in
+from grader.course.release import MOST_STUDENTS, Release, release_for
+from grader.course.roster import ROSTER_HEADINGS, may_list_staff, students_in
 from grader.course.storage import locked, write_whole
+from grader.course.student import Student, numbered
 from grader.course.variant import Variant
 from grader.documents.html import write_html
 from grader.documents.pages.answer_workbook import answer_workbook

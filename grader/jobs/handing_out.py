@@ -7,8 +7,8 @@ from typing import Literal
 
 from grader.course.data_files import data_files
 from grader.course.release import Release, open_release
-from grader.course.roster import Student
 from grader.course.storage import reading, write_whole, write_zip
+from grader.course.student import Student
 from grader.documents.pages.worksheet import worksheet
 from grader.documents.pdf import write_pack
 from grader.errors import InputError

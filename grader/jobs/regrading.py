@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from grader.course.assignment import Assignment, read_assignment
+from grader.course.assignment import Assignment
 from grader.course.attribution import Attributed
 from grader.course.class_list import ClassList
 from grader.course.decisions import Decision
@@ -17,6 +17,8 @@ from grader.phrasing import first_few
 
 def settings_for(release: Release, path: Path | str | None, earlier: Memory | None, notes: list[str]) -> Assignment:
     if path is not None:
+        from grader.course.assignment_file import read_assignment
+
         file = read_assignment(path)
         release.check_unchanged(file)
         if len(file.recipes) > len(release.assignment.problem):

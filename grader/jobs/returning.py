@@ -47,8 +47,8 @@ def write_uploads(
     held = dict.fromkeys(each.id for each in students if each.held)
     by_system: dict[System, dict[str, str]] = {}
     for case in cases:
-        if case.student.id not in held and staged.feedback_path(case.student.id, ".pdf").exists():
-            for system, address in feedback_addresses(case.student, case.papers).items():
+        for system, address in feedback_addresses(case.student, case.papers).items():
+            if case.student.id not in held and staged.feedback_path(case.student.id, ".pdf").exists():
                 by_system.setdefault(system, {})[case.student.id] = address
     for system, addresses in by_system.items():
         names.append("feedback.zip" if len(by_system) == 1 else f"feedback-{system.name.lower()}.zip")

@@ -1,5 +1,6 @@
 """Doing one task for each of many items, on every core when that saves time."""
 
+import gc
 import math
 import multiprocessing
 import os
@@ -99,6 +100,7 @@ def _as_workers_should_start() -> Iterator[None]:
 def _start(task: Callable[[Any], Any]) -> None:
     global _task
     _task = task
+    gc.freeze()  # A collection would make a forked worker copy all the memory that it shares.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

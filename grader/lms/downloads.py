@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from grader.course.class_list import ClassList
-from grader.course.roster import Student
+from grader.course.student import Student
 from grader.course.submissions import Paper, Sender, Unreadable
 from grader.lms.gradebook import SYSTEMS, Gradebook
 from grader.lms.system import System

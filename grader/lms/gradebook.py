@@ -10,7 +10,8 @@ from pathlib import Path
 
 from grader.course.class_list import ClassList
 from grader.course.results import StudentResult
-from grader.course.roster import ROSTER_HEADINGS, Student, students_in
+from grader.course.roster import ROSTER_HEADINGS, students_in
+from grader.course.student import Student
 from grader.course.submissions import Paper
 from grader.errors import InputError, suggest
 from grader.lms.blackboard import Blackboard

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.course.class_list import ClassList
-from grader.course.roster import Student, worksheet_maximum
+from grader.course.roster import worksheet_maximum
+from grader.course.student import Student
 from grader.course.submissions import Sender
 from grader.lms.system import GradeColumn, System, points_in
 from grader.lms.times import english_time

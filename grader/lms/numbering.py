@@ -4,8 +4,8 @@ import secrets
 from dataclasses import replace
 from decimal import Decimal
 
-from grader.course.release import MOST_STUDENTS, Release, numbered
-from grader.course.roster import Student
+from grader.course.release import MOST_STUDENTS, Release
+from grader.course.student import Student, numbered
 from grader.errors import InputError
 from grader.lms.gradebook import Gradebook
 from grader.lms.system import NUMBER_COLUMN, GradeColumn, points_in

@@ -3,7 +3,8 @@
 from typing import Any
 
 import numpy as np
-from scipy import special
+
+from grader.stats.special import special
 
 Numbers = Any
 """A float or an array of floats; NumPy's own types cannot say that the result follows the arguments."""

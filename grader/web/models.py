@@ -5,7 +5,7 @@ import secrets
 from django.db import models
 from django.utils import timezone
 
-from grader.course.roster import Student
+from grader.course.student import Student
 
 
 def new_secret() -> str:

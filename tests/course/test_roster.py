@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from grader.course.roster import Student, file_name, id_key, read_roster
+from grader.course.roster import read_roster
+from grader.course.student import Student, file_name, id_key
 from grader.errors import InputError
 
 

@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from grader.course.assignment import read_assignment
+from grader.course.assignment_file import read_assignment
 from grader.errors import InputError
 from grader.jobs import starting
 from grader.jobs.catalogue import exercises

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 import grader
-from grader.course.assignment import read_assignment, unsafe_change
+from grader.course.assignment import unsafe_change
+from grader.course.assignment_file import read_assignment
 from grader.course.variant import Variant, variant_from_json, variant_to_json
 from grader.documents.pages.solution import solution_blocks
 from grader.documents.pages.worksheet import worksheet_blocks

@@ -27,8 +27,8 @@ start(Site(DATA, os.environ.get("REGRADER_TEST_DATABASE", "")))
 from django.test import Client  # noqa: E402
 from django.urls import reverse  # noqa: E402
 
-from grader.course.roster import Student  # noqa: E402
 from grader.course.simulation import Habit, simulated_answers  # noqa: E402
+from grader.course.student import Student  # noqa: E402
 from grader.web import assignments, background, marking, people, server  # noqa: E402
 from grader.web.models import Assignment, Course, Role  # noqa: E402
 

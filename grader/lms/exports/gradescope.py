@@ -10,8 +10,8 @@ from pathlib import Path
 
 from grader.course.attribution import Directory
 from grader.course.release import Release
-from grader.course.roster import Student
 from grader.course.storage import whole_zip
+from grader.course.student import Student
 from grader.lms.exports.autograder import RELEASE, SETTINGS, Settings
 
 _SCRIPTS = ("setup.sh", "run_autograder")

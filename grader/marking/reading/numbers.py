@@ -75,26 +75,24 @@ _GREATER = re.compile(r"\b(?:(?:greater|more|larger|bigger|higher) than|above|ov
 _BOUND = rf"{NUMERAL}(?: ?(?:%|per ?cent))?"
 _LOW, _HIGH = rf" ?(?P<low>{_BOUND}) ?", rf" ?(?P<high>{_BOUND}) ?"
 _BOTH = r"(?:,|;|and|but|&) ?"
-_ORDERED_BOUNDS = [
-    re.compile(form)
-    for form in (
-        rf"(?:p ?)?<{_HIGH}",
-        rf"(?:p ?)?>{_LOW}",
-        rf"{_HIGH}> ?p",
-        rf"{_LOW}< ?p(?: ?<{_HIGH})?",
-        rf"{_HIGH}> ?p ?>{_LOW}",
-        rf"(?:p ?)?>{_LOW}{_BOTH}(?:p ?)?<{_HIGH}",
-        rf"(?:p ?)?<{_HIGH}{_BOTH}(?:p ?)?>{_LOW}",
-    )
-]
-_RANGE = re.compile(rf"(?:p ?)?(?:between|from|in)? ?[(\[]?{_LOW}(?:and|to|[-,;&]){_HIGH}[)\]]?")
+# Few answers are bounds, so `re` is left to compile these when they are first used.
+_ORDERED_BOUNDS = (
+    rf"(?:p ?)?<{_HIGH}",
+    rf"(?:p ?)?>{_LOW}",
+    rf"{_HIGH}> ?p",
+    rf"{_LOW}< ?p(?: ?<{_HIGH})?",
+    rf"{_HIGH}> ?p ?>{_LOW}",
+    rf"(?:p ?)?>{_LOW}{_BOTH}(?:p ?)?<{_HIGH}",
+    rf"(?:p ?)?<{_HIGH}{_BOTH}(?:p ?)?>{_LOW}",
+)
+_RANGE = rf"(?:p ?)?(?:between|from|in)? ?[(\[]?{_LOW}(?:and|to|[-,;&]){_HIGH}[)\]]?"
 
 
 def read_bounds(text: str) -> Bounds | None:
     """The bounds in `p < .001` or `between 1% and 2.5%`, as proportions. None unless they leave room for a p-value."""
     text = _FILLER.sub(" ", _P_VALUE.sub("p", normalise(text).lower()))
     text = " ".join(_GREATER.sub(">", _LESS.sub("<", " ".join(text.split()))).split())
-    match = next(filter(None, (form.fullmatch(text) for form in (*_ORDERED_BOUNDS, _RANGE))), None)
+    match = next(filter(None, (re.fullmatch(form, text) for form in (*_ORDERED_BOUNDS, _RANGE))), None)
     if not match:
         return None
     ends = {side: _probability(typed) for side, typed in match.groupdict().items() if typed}
@@ -103,7 +101,7 @@ def read_bounds(text: str) -> Bounds | None:
     low, high = ends.get("low"), ends.get("high")
     if low is None or high is None or low < high:
         return Bounds(low, high)
-    return Bounds(high, low) if match.re is _RANGE and high < low else None
+    return Bounds(high, low) if match.re.pattern == _RANGE and high < low else None
 
 
 def _probability(text: str) -> Decimal | None:
