@@ -1,11 +1,12 @@
 """The value of an expression, worked exactly or as a person would work it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, Protocol
 
-from grader.formula.expression import Apply, Expression, Name
+from grader.formula.expression import Apply, Expression, Name, walk
 from grader.formula.functions import FUNCTIONS
+from grader.formula.functions._function import Function
 from grader.stats.distributions import Numbers
 
 
@@ -30,6 +31,10 @@ def evaluate(expression: Expression, values: Mapping[str, Numbers], hand: Hand |
     return _evaluator(expression, hand is not None)(values, hand)
 
 
+def functions_in(expression: Expression) -> Iterator[Function]:
+    return (FUNCTIONS[node.operator] for node in walk(expression) if isinstance(node, Apply))
+
+
 @lru_cache(maxsize=20_000)
 def _evaluator(expression: Expression, by_hand: bool) -> _Evaluator:
     """The tree as nested closures, since walking it each time would cost more than the arithmetic."""
@@ -41,6 +46,9 @@ def _evaluator(expression: Expression, by_hand: bool) -> _Evaluator:
         return lambda *_: constant
     compute = FUNCTIONS[expression.operator].compute
     operands = [_operand(expression, position, by_hand) for position in range(len(expression.operands))]
+    if len(operands) == 1:
+        (only,) = operands
+        return lambda values, hand: compute(only(values, hand))
     if len(operands) == 2:
         left, right = operands
         return lambda values, hand: compute(left(values, hand), right(values, hand))

@@ -16,6 +16,7 @@ from grader.jobs.workers import run_each
 from grader.marking.entries import number_entry
 from grader.marking.judging import judge, wrong_count
 from grader.marking.policy import Policy
+from grader.marking.workings.world import NEAR
 from grader.steps.problem import Problem
 from grader.steps.quantity import Algebraic, Kind, Mistake
 from grader.variants import posedness
@@ -102,14 +103,14 @@ def _trial(problem: Problem, policy: Policy) -> _Trial:
             notes[part.id] = "written, for you to mark"
         elif part.quantity in questions or isinstance(problem.declared(part), Algebraic):
             notes[part.id] = "multiple choice" if part.order else "a formula"
-    drift = posedness.drift(problem, policy.figures)
+    drift = posedness.drift(problem)
     return _Trial(problem.title, answers | notes, notes, drift, _hidden(problem, policy))
 
 
 def _hidden(problem: Problem, policy: Policy) -> dict[str, list[str]]:
     """Mistakes that show in none of the parts where they can be made."""
     effects = posedness.mistake_effects(problem)
-    plain = {mistake for _, mistake, effect in effects if not effect < posedness.VISIBLE}
+    plain = {mistake for _, mistake, effect in effects if not effect < NEAR}
     faint = dict.fromkeys((name, mistake) for name, mistake, _ in effects if mistake not in plain)
     caught = {mistake for name, mistake in faint if _is_caught_exactly(problem, name, mistake, policy)}
     hidden: defaultdict[str, list[str]] = defaultdict(list)

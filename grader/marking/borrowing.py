@@ -110,7 +110,8 @@ class ClassKeys:
             distances = np.abs(_coordinates([_value(keys[row], name) for name in names]) - target)
             return -int(np.count_nonzero(distances < _CLOSE)), np.nansum(np.minimum(distances, _CLOSE))
 
-        return [self._students[row] for row in sorted(set(found), key=closeness)[:2]]
+        ranked = sorted((closeness(row), row) for row in set(found))
+        return [self._students[row] for (close, _), row in ranked[:2] if -close >= _FEWEST_MATCHES]
 
     def _tree(self, number: int, names: tuple[str, ...]) -> tuple[Any, Any]:
         from scipy.spatial import KDTree

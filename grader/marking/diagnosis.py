@@ -68,7 +68,7 @@ def _prior(sites: Sequence[Site], entry: Entry, model: Model, suspects: int) -> 
     nearest, _ = sites[-1]
     if nearest == entry.name:
         return _OWN_PRIOR / len(sites)
-    is_usual = nearest in model.steps_to([entry.name])
+    is_usual = nearest in model.leading_to[entry.name]
     return min(_UNSEEN_PRIORS / suspects, 0.8 * _OWN_PRIOR) * (1 if is_usual else _OFF_THE_USUAL_WAY)
 
 
@@ -149,7 +149,7 @@ def _throughout(model: Model, names: tuple[str, ...]) -> list[Suspect]:
     return [
         (mistake, tuple(zip(by_name, alike, strict=True)))
         for mistake, by_name in formulas.items()
-        if len(by_name) > 1 and all(by_name.keys().isdisjoint(model.steps_to([name])[:-1]) for name in by_name)
+        if len(by_name) > 1 and all(by_name.keys().isdisjoint(model.leading_to[name]) for name in by_name)
         for alike in zip(*by_name.values(), strict=False)
     ]
 

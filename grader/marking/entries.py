@@ -81,10 +81,6 @@ class Entry:
     def is_rounding_of(self, result: float) -> bool:
         return abs(result - self.value) <= _ROUNDED_TWICE * self.place if self.place else bool(self.hits(result))
 
-    def times(self, factor: float) -> "Entry":
-        sizes = {name: getattr(self, name) * factor for name in ("value", "low", "high", "place", "coarse_place")}
-        return replace(self, **sizes, decimals=max(self.decimals - round(math.log10(factor)), 0))
-
     def loosely(self, slack: float) -> "Entry":
         """The same entry, give or take a share of it, unless it is exact or a total."""
         margin = 0 if self.is_exact or self.quantity.kind is Kind.TOTAL else slack * abs(self.value)

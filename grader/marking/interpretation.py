@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import partial
 
 from grader.formula.functions.choices import packed
 from grader.formula.plain import plain
@@ -30,6 +31,8 @@ class Reading:
     mark: Mark
     """Complete if there are no entries. Otherwise it says only how the answer was read."""
     entries: tuple[Entry, ...] = ()
+    literally: "Reading | None" = None
+    """The number as it stands, where it was taken for a percentage without a sign."""
 
 
 def decimal_convention(answers: Iterable[Answer]) -> DecimalMark | None:
@@ -130,36 +133,27 @@ def _nearest_numbers(unread: Mark, ways: Sequence[Sequence[Figure]], problem: Pr
     keys = [float(problem.key[quantity.name]) for quantity in quantities]
 
     def scaled(way: Sequence[Figure]) -> list[Decimal]:
-        return [
-            min(_scalings(figure, quantity), key=lambda value: _distance(value, key))
-            for figure, quantity, key in zip(way, quantities, keys, strict=True)
-        ]
+        return list(map(_nearest_scaling, way, quantities, keys))
+
+    def reading(values: Sequence[Decimal], *remarks: Remark) -> Reading:
+        mark = Mark(unread.part, unread.given, unread.verdict, "; ".join(map(_as_text, values)), remarks=remarks)
+        return Reading(mark, tuple(map(partial(number_entry, unread.part, policy=policy), quantities, values)))
 
     way = ways[0] if len(ways) == 1 else min(ways, key=lambda way: sum(map(_distance, scaled(way), keys)))
     values = scaled(way)
-    unsigned_percent = any(
-        value != figure.value and not figure.percent for value, figure in zip(values, way, strict=True)
-    )
-    return Reading(
-        replace(
-            unread,
-            read_as="; ".join(map(_as_text, values)),
-            remarks=(Remark.PERCENTAGE,) if unsigned_percent else (),
-        ),
-        tuple(
-            number_entry(unread.part, quantity, value, policy)
-            for quantity, value in zip(quantities, values, strict=True)
-        ),
-    )
+    if all(figure.percent or value == figure.value for value, figure in zip(values, way, strict=True)):
+        return reading(values)
+    literally = reading([way[0].value]) if len(way) == 1 else None
+    return replace(reading(values, Remark.PERCENTAGE), literally=literally)
 
 
-def _scalings(figure: Figure, quantity: Quantity) -> list[Decimal]:
+def _nearest_scaling(figure: Figure, quantity: Quantity, key: float) -> Decimal:
     """A percent sign may also be the unit of the data, and a proportion may be a percentage without one."""
     if figure.percent and quantity.kind in (Kind.PROPORTION, Kind.P_VALUE):
-        return [figure.value.scaleb(-2)]
+        return figure.value.scaleb(-2)
     if figure.percent or (quantity.kind is Kind.PROPORTION and 1 < abs(figure.value) <= 100):
-        return [figure.value, figure.value.scaleb(-2)]
-    return [figure.value]
+        return min(figure.value, figure.value.scaleb(-2), key=lambda value: _distance(value, key))
+    return figure.value
 
 
 def _distance(value: Decimal, key: float) -> float:

@@ -15,11 +15,12 @@ from grader.marking.diagnosis import (
     likeliest,
 )
 from grader.marking.entries import Entry
-from grader.marking.marks import Miscopy, Remark, Verdict
+from grader.marking.marks import Miscopy, Remark, Verdict, Working
 from grader.marking.policy import Policy
 from grader.marking.slips import UnseenSlip
-from grader.marking.workings.habits import EXACT, Precision, Precisions, fixed_decimals, honest_precisions
-from grader.marking.workings.world import SMALL, World
+from grader.marking.workings.habits import Precision, Precisions, fixed_decimals, precisions_for
+from grader.marking.workings.plain import plain_working
+from grader.marking.workings.world import NEAR, SMALL, World
 from grader.steps.problem import Problem
 from grader.steps.quantity import Kind, Mistake
 
@@ -52,6 +53,8 @@ class Judgement:
     miscopy: Miscopy | None = None
     rests_on_error: bool = False
     """It is imprecise, and is also follow-through from a wrong answer."""
+    working: Working | None = None
+    """The line that gives it from earlier answers, if that is plain to see."""
 
 
 def judge(problem: Problem, entries: Sequence[Entry], policy: Policy, *, explain: bool = True) -> list[Judgement]:
@@ -75,11 +78,12 @@ class _Judge:
         self.problem = problem
         self.entries = entries
         self.explain = explain
+        self.figures = precisions_for(policy)[0].figures
         self.right: list[Entry] = []
         self.written: list[Entry] = []
         self.judgements: list[Judgement] = []
         self.slips: dict[Entry, UnseenSlip] = {}
-        precisions = EXACT if policy.tolerance else honest_precisions(policy.figures)
+        precisions = precisions_for(policy)
         self.clean = World(problem, precisions, self.right)
         self.own = World(problem, precisions, self.written, base=self.clean)
         coarse = () if policy.tolerance else _coarse_habit(problem, entries, policy)
@@ -117,17 +121,44 @@ class _Judge:
         # Zeros are put back on a result that rounding has moved only where the paper shows such rounding elsewhere.
         if entry.short and not self.rounds_by_hand:
             return None
-        has_strayed = len(self.written) > len(self.right)
-        if is_believable(entry, self.clean) and not (has_strayed and is_far_likelier(entry, self.own, self.clean)):
-            is_rounded = not entry.is_exact and entry.quantity.kind is not Kind.CRITICAL
-            return Judgement(entry, Verdict.CORRECT, self.clean, Remark.DRIFT if is_rounded else None)
-        if has_strayed and is_believable(entry, self.own):
-            return Judgement(entry, Verdict.FOLLOW_THROUGH, self.own)
+        if judgement := self._by_plain_working(entry) or self._by_any_working(entry):
+            return judgement
         if fitting := [diagnosis for diagnosis in self._unseen_diagnoses() if self._shows_again(diagnosis, entry)]:
             best = max(fitting, key=lambda diagnosis: diagnosis.odds)
             self._weigh_diagnoses(best.entry, fitting)
             return Judgement(entry, Verdict.FOLLOW_THROUGH, best.world, cause=best.entry)
         return None
+
+    def _by_plain_working(self, entry: Entry) -> Judgement | None:
+        """Only where it leaves no doubt: rounding explains what is near the key, and an earlier error what is not."""
+        if entry.hits(self.problem.key[entry.name], NEAR):
+            return self._correct(entry) if self._plain_working(entry, self.right) else None
+        working = self._plain_working(entry, self.written) if self._has_strayed else None
+        if working and not self._plain_working(entry, self.right):
+            return Judgement(entry, Verdict.FOLLOW_THROUGH, working=working)
+        return None
+
+    def _by_any_working(self, entry: Entry) -> Judgement | None:
+        if is_believable(entry, self.clean) and not (
+            self._has_strayed and is_far_likelier(entry, self.own, self.clean)
+        ):
+            return self._correct(entry)
+        if self._has_strayed and (
+            (working := self._plain_working(entry, self.written)) or is_believable(entry, self.own)
+        ):
+            return Judgement(entry, Verdict.FOLLOW_THROUGH, self.own, working=working)
+        return None
+
+    def _plain_working(self, entry: Entry, earlier: Sequence[Entry]) -> Working | None:
+        return plain_working(entry, self.problem, earlier, self.figures)
+
+    def _correct(self, entry: Entry) -> Judgement:
+        is_rounded = not entry.is_exact and entry.quantity.kind is not Kind.CRITICAL
+        return Judgement(entry, Verdict.CORRECT, remark=Remark.DRIFT if is_rounded else None)
+
+    @property
+    def _has_strayed(self) -> bool:
+        return len(self.written) > len(self.right)
 
     def _shows_again(self, diagnosis: Diagnosis, entry: Entry) -> bool:
         is_given = diagnosis.world.support(entry) > _least_support(entry)

@@ -1,7 +1,9 @@
 """Marking a paper: from typed answers to a verdict, a reason and a score for each part."""
 
+import operator
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,8 +13,9 @@ from grader.marking.judging import Judgement, judge, surprises, wrong_count
 from grader.marking.marks import Answer, Mark, MarkedProblem, Remark, Verdict
 from grader.marking.miscopy import after_miscopy
 from grader.marking.policy import Policy
-from grader.marking.provenance import is_unexplained, is_untraced
-from grader.marking.reconstruction import reconstruct
+from grader.marking.provenance import is_unexplained, is_untraced, right_from_data
+from grader.marking.reconstruction import line_followed, reconstruct
+from grader.steps.model import Model
 from grader.steps.problem import Problem
 from grader.steps.quantity import Kind
 
@@ -40,22 +43,28 @@ def in_working_order(problem: Problem, readings: Sequence[Reading]) -> list[Entr
     """
     entries = [entry for reading in readings for entry in reading.entries]
     entries.sort(key=lambda entry: entry.quantity.kind is Kind.CHOICE)
-    model = problem.model
-    position = {name: at for at, name in enumerate(model.steps_to(entry.name for entry in entries))}
+    position = _positions(problem.model, tuple(entry.name for entry in entries))
+    return sorted(entries, key=lambda entry: position.get(entry.name, -1))
 
-    def is_bookkeeping(name: str) -> bool:
-        """n and the degrees of freedom follow from one another in any order, so they keep the sheet's."""
-        kinds = model.quantities
-        return kinds[name].kind is Kind.COUNT and all(kinds[step].kind is Kind.COUNT for step in model.steps_to([name]))
 
-    return sorted(entries, key=lambda entry: -1 if is_bookkeeping(entry.name) else position.get(entry.name, -1))
+@lru_cache(maxsize=1024)
+def _positions(model: Model, names: tuple[str, ...]) -> Mapping[str, int]:
+    """n and the degrees of freedom have none: they follow from one another in any order, so they keep the sheet's."""
+    return {
+        name: at
+        for at, name in enumerate(model.steps_to(names))
+        if any(model.quantities[step].kind is not Kind.COUNT for step in (name, *model.leading_to[name]))
+    }
 
 
 def _mark_problem(problem: Problem, readings: Sequence[Reading], policy: Policy, borrowed: bool) -> MarkedProblem:
     readings, judgements = _judge_likeliest_reading(problem, readings, policy)
     unexpected = len(surprises(judgements))
-    if not borrowed:
-        judgements = after_miscopy(problem, judgements, policy)
+    if not borrowed and (mended := after_miscopy(problem, judgements, policy)):
+        # A miscopy can be fitted to borrowed numbers too, but then hardly any are right as they stand.
+        if wrong_count(mended) == 1 and right_from_data(problem.model, judgements) > 1:
+            unexpected = 1
+        judgements = mended
     untraced = borrowed or (unexpected > 1 and is_untraced(problem.model, judgements))
     marks = [_mark(reading, judgements, problem) for reading in readings]
     return MarkedProblem(
@@ -69,19 +78,12 @@ def _judge_likeliest_reading(
     """A wrong "percentage" without its sign may be a proportion above 1, which some errors give."""
     judgements = _judge_in_best_order(problem, in_working_order(problem, readings), policy)
     doubtful = {each.entry.part for each in judgements if is_unexplained(each)}
-    literal = [_literally(reading) if reading.mark.part in doubtful else reading for reading in readings]
-    if literal != readings:
+    literal = [each.literally if each.literally and each.mark.part in doubtful else each for each in readings]
+    if any(map(operator.is_not, literal, readings)):
         again = _judge_in_best_order(problem, in_working_order(problem, literal), policy)
         if wrong_count(again) <= wrong_count(judgements) and _unexplained_count(again) < _unexplained_count(judgements):
             return literal, again
     return readings, judgements
-
-
-def _literally(reading: Reading) -> Reading:
-    if Remark.PERCENTAGE not in reading.mark.remarks or len(reading.entries) != 1:
-        return reading
-    entry = reading.entries[0].times(100)
-    return Reading(replace(reading.mark, read_as=f"{entry.value:.10g}", remarks=()), (entry,))
 
 
 def _unexplained_count(judgements: Sequence[Judgement]) -> int:
@@ -122,9 +124,7 @@ def _mark(reading: Reading, judgements: Sequence[Judgement], problem: Problem) -
         return replace(mark, follows=_sources(worst, judgements, problem))
     if worst.verdict is not Verdict.FOLLOW_THROUGH:
         return mark
-    model = problem.model
-    routes = model.routes.get(entry.name, ())
-    working = reconstruct(entry, worst.world, entry.name, routes) if worst.world else None
+    working = line_followed(worst, problem)
     return replace(mark, working=working, follows=_sources(worst, judgements, problem))
 
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 
 from grader.marking.diagnosis import chance_of_slip
 from grader.marking.entries import Entry
@@ -25,15 +24,15 @@ _ANOTHER_ERROR = 1e-3
 """Each answer that stays wrong frees later ones to fit as well, so the evidence must be so much stronger."""
 
 
-def after_miscopy(problem: Problem, judgements: list[Judgement], policy: Policy) -> list[Judgement]:
-    """The judgements under one miscopied value if that fits the paper better, and otherwise the same ones."""
+def after_miscopy(problem: Problem, judgements: Sequence[Judgement], policy: Policy) -> list[Judgement] | None:
+    """The judgements under one miscopied value, if that fits the paper better."""
     odd = [
         each
         for each in surprises(judgements)
         if not (each.entry.is_exact or (each.diagnosis and each.diagnosis.is_sure))
     ]
     if len(odd) < 2 or (wrong_count(judgements) < 2 and not any(map(is_unexplained, odd))):
-        return judgements
+        return None
     entries = [each.entry for each in judgements]
     loose = [entry.loosely(_SLACK) for entry in entries]
     replays = _replays(problem, entries, loose, policy)
@@ -44,7 +43,7 @@ def after_miscopy(problem: Problem, judgements: list[Judgement], policy: Policy)
 
     best = min(replays, key=misfit, default=None)
     if best is None or wrong_count(replays[best]) >= wrong_count(judgements):
-        return judgements
+        return None
     mended = [
         each.entry
         for each, again in zip(judgements, replays[best], strict=True)
@@ -56,7 +55,7 @@ def after_miscopy(problem: Problem, judgements: list[Judgement], policy: Policy)
     # Two invented numbers can nearly always be fitted, so weak evidence needs something else in its favour.
     is_plausible = _is_typing_error(best, problem) or right_from_data(problem.model, judgements) > 0
     if not (is_sure or (is_plausible and not wrong_count(replays[best]))):
-        return judgements
+        return None
     replayed = judge(_as_copied(problem, best), loose, policy) if wrong_count(replays[best]) else replays[best]
     is_alone = all(misfit(other) != misfit(best) for other in replays if other != best)
     return _merged(judgements, replayed, best if is_sure and is_alone else None)
@@ -65,15 +64,24 @@ def after_miscopy(problem: Problem, judgements: list[Judgement], policy: Policy)
 def _replays(
     problem: Problem, entries: Sequence[Entry], loose: Sequence[Entry], policy: Policy
 ) -> dict[Miscopy, list[Judgement]]:
-    """The paper judged under each likely miscopy, until one accounts for all of it and has no close rival."""
+    """The paper judged under each likely miscopy, until one accounts for all of it and has no close rival.
+
+    Changes of any size are searched only if no typing error does.
+    """
     replays: dict[Miscopy, list[Judgement]] = {}
-    enough = math.inf
-    for miscopy, misfit in islice(likely_miscopies(problem, entries).items(), _TRIED):
-        if misfit > enough:
+    likely: dict[Miscopy, float] = {}
+    for typos in (True, False):
+        likely = likely_miscopies(problem, entries, typos=typos) | likely
+        enough = math.inf
+        for miscopy in sorted(likely, key=likely.__getitem__)[:_TRIED]:
+            if likely[miscopy] > enough:
+                break
+            if miscopy not in replays:
+                replays[miscopy] = judge(_as_copied(problem, miscopy), loose, policy, explain=False)
+            if not wrong_count(replays[miscopy]):
+                enough = min(enough, likely[miscopy] + _CLOSE_RIVAL)
+        if math.isfinite(enough):
             break
-        replays[miscopy] = judge(_as_copied(problem, miscopy), loose, policy, explain=False)
-        if not wrong_count(replays[miscopy]):
-            enough = min(enough, misfit + _CLOSE_RIVAL)
     return replays
 
 

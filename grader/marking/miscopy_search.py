@@ -11,7 +11,7 @@ from grader.formula.functions import software
 from grader.marking.entries import Entry
 from grader.marking.marks import Miscopy
 from grader.stats.distributions import Numbers
-from grader.steps.model import Key
+from grader.steps.model import Key, Model
 from grader.steps.problem import Column, Problem
 from grader.steps.quantity import Kind
 
@@ -27,17 +27,24 @@ _WORST_MISFIT = 2.5
 """In units of the logarithm of one plus the squared miss; more than this on average is no fit."""
 
 
-def likely_miscopies(problem: Problem, entries: Sequence[Entry]) -> dict[Miscopy, float]:
-    """The few changes of one value under which exact work comes near to the entries, with their misfits, best first."""
+def likely_miscopies(problem: Problem, entries: Sequence[Entry], *, typos: bool) -> dict[Miscopy, float]:
+    """The few changes of one value under which exact work comes near to the entries, with their misfits.
+
+    They are `typos`, or else changes of any size.
+    """
     numbers = [entry for entry in entries if entry.place and entry.quantity.kind is not Kind.P_VALUE]
-    if not numbers or problem.is_for_software or _is_fitted_by_software(problem):
+    if not numbers or problem.is_for_software or _is_fitted_by_software(problem.model):
         return {}
-    found = [pair for column in problem.columns for pair in _search(problem, column, numbers)]
-    best: dict[Miscopy, float] = {}
-    for misfit, miscopy in sorted(found, key=lambda pair: pair[0]):
-        if misfit < _WORST_MISFIT:
-            best.setdefault(miscopy, misfit)
-    return best
+    found = {}
+    for column in problem.columns:
+        rows, trials = _typos(column) if typos else _narrowed(problem, column, numbers)
+        misfits = _misfits(problem, column.role, rows, trials, numbers) - (_TYPING_ERROR_BONUS if typos else 0)
+        for row, values, misfit in zip(rows.tolist(), trials, misfits, strict=True):
+            best = misfit.argmin()
+            if misfit[best] < _WORST_MISFIT and values[best] != problem.values[column.role][row]:
+                used = np.format_float_positional(values[best] + 0.0, trim="-")
+                found[Miscopy(column.role, row, used)] = float(misfit[best])
+    return found
 
 
 @lru_cache(maxsize=4096)
@@ -54,20 +61,25 @@ def typing_errors(text: str) -> frozenset[float]:
     return frozenset((*moved, *(float(each) for each in texts if each.strip("-.")))) - {value}
 
 
-def _is_fitted_by_software(problem: Problem) -> bool:
+@lru_cache(maxsize=256)
+def _is_fitted_by_software(model: Model) -> bool:
     """Then nobody copies the data by hand, and each value tried would cost a whole fit."""
-    nodes = (node for route in problem.model.method.values() for node in walk(route))
+    nodes = (node for route in model.method.values() for node in walk(route))
     return any(isinstance(node, Apply) and node.operator in software.FUNCTIONS for node in nodes)
 
 
-def _search(problem: Problem, column: Column, entries: Sequence[Entry]) -> list[tuple[float, Miscopy]]:
-    """For each row the best typing error, and for the likelier rows the best value of any kind."""
+def _typos(column: Column) -> tuple[Numbers, Numbers]:
+    """Every row, and the values to try in it. Shorter lists repeat, to make them all as long."""
+    errors = [sorted(typing_errors(text)) for text in column.values]
+    width = max(map(len, errors))
+    return np.arange(len(errors)), np.array([(each * width)[:width] for each in errors])
+
+
+def _narrowed(problem: Problem, column: Column, entries: Sequence[Entry]) -> tuple[Numbers, Numbers]:
+    """The likelier rows, and a fine range of values to try in each."""
     true = problem.values[column.role]
     decimals = column.decimals
     rows = np.arange(len(true))
-    errors = [sorted(typing_errors(text)) for text in column.values]
-    typed = np.array([np.resize(each, max(map(len, errors))) for each in errors])
-    searches = [(rows, typed, _misfits(problem, column.role, rows, typed, entries) - _TYPING_ERROR_BONUS)]
     trials = np.where(true == 0, true.mean(), true)[:, None] * _FACTORS
     for _ in range(_REFINEMENTS):
         misfits = _misfits(problem, column.role, rows, np.round(trials, decimals), entries)
@@ -76,14 +88,7 @@ def _search(problem: Problem, column: Column, entries: Sequence[Entry]) -> list[
         rows, trials = rows[kept], trials[kept]
         below, above = (trials[np.arange(len(kept)), np.clip(at + step, 0, trials.shape[1] - 1)] for step in (-1, 1))
         trials = np.linspace(below, above, _FINE_STEPS, axis=1)
-    trials = np.round(trials, decimals)
-    searches.append((rows, trials, _misfits(problem, column.role, rows, trials, entries)))
-    return [
-        (float(misfits.min()), Miscopy(column.role, int(row), np.format_float_positional(best + 0.0, trim="-")))
-        for search in searches
-        for row, values, misfits in zip(*search, strict=True)
-        if (best := values[misfits.argmin()]) != true[row]
-    ]
+    return rows, np.round(trials, decimals)
 
 
 def _misfits(problem: Problem, role: str, rows: Numbers, trials: Numbers, entries: Sequence[Entry]) -> Numbers:

@@ -17,7 +17,7 @@ def is_untraced(model: Model, judgements: Sequence[Judgement]) -> bool:
     direct = _reading_data(model, judgements)
     written = {each.entry.name for each in judgements if not each.entry.is_exact}
     unexplained = [each.entry for each in direct if is_unexplained(each)]
-    if len({entry.part for entry in unexplained if written.isdisjoint(model.steps_to([entry.name])[:-1])}) > 1:
+    if len({entry.part for entry in unexplained if written.isdisjoint(model.leading_to[entry.name])}) > 1:
         return True
     right = right_from_data(model, judgements)
     if unexplained and not right:

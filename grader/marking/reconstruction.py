@@ -7,12 +7,22 @@ import numpy as np
 from grader.formula.evaluation import evaluate
 from grader.formula.expression import Expression
 from grader.marking.entries import Entry
+from grader.marking.judging import Judgement
 from grader.marking.marks import Working
 from grader.marking.workings.world import NEAR, SMALL, World
 from grader.stats.distributions import Numbers
+from grader.steps.problem import Problem
 
 _UNSEEN_INPUT = 0.001
 """What an input that is not on the paper adds to a line's strangeness, so that lines without one come first."""
+
+
+def line_followed(judgement: Judgement, problem: Problem) -> Working | None:
+    """The right formula on the student's own numbers, for an answer that is follow-through."""
+    entry = judgement.entry
+    if judgement.working or not judgement.world:
+        return judgement.working
+    return reconstruct(entry, judgement.world, entry.name, problem.model.routes.get(entry.name, ()))
 
 
 def reconstruct(entry: Entry, world: World, name: str, formulas: Sequence[Expression]) -> Working | None:

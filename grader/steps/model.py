@@ -91,6 +91,14 @@ class Model:
             for name in self.method
         }
 
+    @cached_property
+    def leading_to(self) -> Mapping[str, frozenset[str]]:
+        """For each quantity, those that the key works out on the way to it."""
+        steps = dict.fromkeys(self.given, frozenset[str]())
+        for name, route in self.method.items():
+            steps[name] = frozenset(inputs(route)).union(*map(steps.__getitem__, inputs(route))) - self.given
+        return steps
+
     def steps_to(self, names: Iterable[str]) -> list[str]:
         """The quantities to work out for these, each after its inputs and otherwise in the order given."""
         steps: dict[str, None] = {}
@@ -143,6 +151,6 @@ class Key(dict[str, Numbers]):
         self[name] = value = self.of(self.model.method[name])
         return value
 
+    @np.errstate(all="ignore")
     def of(self, expression: Expression) -> Numbers:
-        with np.errstate(all="ignore"):
-            return evaluate(expression, self)
+        return evaluate(expression, self)

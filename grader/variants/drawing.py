@@ -12,6 +12,7 @@ import numpy as np
 from numpy.random import Generator
 
 from grader.errors import InputError
+from grader.marking.workings.world import NEAR
 from grader.stats.least_squares import CollinearError
 from grader.steps.problem import Problem
 from grader.variants import posedness
@@ -62,7 +63,7 @@ def draw(recipe: Recipe, number: int, random: Generator) -> Problem:
 
 
 def _well_posed(recipe: Recipe, number: int, random: Generator) -> Problem:
-    limit = posedness.VISIBLE
+    limit = NEAR
     for attempt, problem in enumerate(islice(_candidates(recipe, number, random), _MOST_DRAWS)):
         if not problem or not posedness.is_defined(problem):
             continue

@@ -1,22 +1,23 @@
 """Whether a drawn problem is fair to mark: rounding must not flip a decision or swamp an answer."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
-from grader.formula.evaluation import evaluate
+from grader.formula.evaluation import evaluate, functions_in
 from grader.marking.policy import Policy
-from grader.marking.workings.habits import Habits, honest_precisions
+from grader.marking.workings.habits import Habits, precisions_for
+from grader.marking.workings.honest import WORKINGS, honest_sample
 from grader.marking.workings.sample import Sample
 from grader.marking.workings.world import NEAR
 from grader.stats.distributions import Numbers
+from grader.steps.model import Model
 from grader.steps.problem import Problem
 from grader.steps.quantity import Kind, Mistake
 
-VISIBLE = NEAR
-_WORKINGS = 192
-_OUTLIERS = 5
+_USUAL_POLICY = Policy()
+_OUTLIERS = 10
 """So many of the workings may drift further: they truncate at every turn of the longest route."""
 _MARGIN = 0.015
 """Each side of a comparison may move by this share without changing its outcome."""
@@ -31,7 +32,17 @@ class _Wobbling(Habits):
 
 @cache
 def _habits() -> Habits:
-    return _Wobbling(_WORKINGS, honest_precisions(Policy().figures))
+    return _Wobbling(WORKINGS, precisions_for(_USUAL_POLICY))
+
+
+@lru_cache(maxsize=256)
+def _comparing(model: Model) -> frozenset[str]:
+    """The quantities that some route reaches by a comparison."""
+    return frozenset(
+        name
+        for name, routes in model.routes.items()
+        if any(function.compares for route in routes for function in functions_in(route))
+    )
 
 
 def is_defined(problem: Problem) -> bool:
@@ -51,7 +62,7 @@ def drift(problem: Problem, enough: float = math.inf) -> float:
 
     The search stops at the first share above `enough`.
     """
-    sample = Sample(problem, _habits())
+    sample = Sample(problem, _habits(), base=honest_sample(problem, _USUAL_POLICY), anew=_comparing(problem.model))
     largest = 0.0
     with np.errstate(all="ignore"):
         for name in problem.asked:
@@ -81,4 +92,4 @@ def mistake_effects(problem: Problem) -> list[tuple[str, Mistake, float]]:
 
 def blurs_a_mistake(problem: Problem) -> bool:
     """Whether a mistake gives nearly the right answer. One that gives exactly the right answer cannot be helped."""
-    return any(1e-9 < effect < VISIBLE for _, _, effect in mistake_effects(problem))
+    return any(1e-9 < effect < NEAR for _, _, effect in mistake_effects(problem))

@@ -10,15 +10,13 @@ import numpy as np
 from grader.formula.evaluation import evaluate
 from grader.formula.expression import Expression, inputs
 from grader.marking.policy import Policy
-from grader.marking.workings.habits import EXACT, habits_of, honest_precisions
-from grader.marking.workings.sample import Sample
+from grader.marking.workings.honest import honest_sample
 from grader.stats.distributions import Numbers
 from grader.steps.digits import magnitude
 from grader.steps.model import Key, Model
 from grader.steps.problem import Problem
 from grader.steps.quantity import Kind, Mistake
 
-_WORKINGS = 384
 _BRIDGED = 0.005
 """Honest results closer than this share of the key lie in one band: a larger sample would fill the gap."""
 _TAIL = 0.15
@@ -48,8 +46,7 @@ class Bands:
     def __init__(self, problem: Problem, policy: Policy) -> None:
         self._problem = problem
         self._policy = policy
-        precisions = EXACT if policy.tolerance else honest_precisions(policy.figures)
-        self._sample = Sample(problem, habits_of(_WORKINGS, precisions))
+        self._sample = honest_sample(problem, policy)
         self._asked = frozenset(problem.asked)
 
     def key(self, name: str) -> float:

@@ -1,30 +1,38 @@
 """How each working of a sample rounds its results and reads its tables."""
 
+import math
 import zlib
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from grader.formula.expression import Apply
+from grader.marking.policy import Policy
 from grader.stats.distributions import TABLE_ROWS, Numbers
 
 _UNROUNDED = 14
 _ANY = 60
-_POWERS = 10.0 ** np.arange(-_ANY, _ANY + 1)
+_LEADING_ZEROS = np.arange(-_ANY, _ANY + 1)
+"""The zeros between the point and a value's first digit: 0 for 0.5, and −2 for 50."""
+_NEARLY_A_POWER = 1e-4
+"""At a power of ten, a digit too many is safer than one too few."""
 _PER_DECADE = np.float32(1 / np.log(10))
 _TABLES = (TABLE_ROWS, (*range(1, 31), 35, 40, 45, 50, 60, 70, 80, 90, 100, 120, 200, 500, 1000))
 _LAST_ROW = 10**7
 """Stands for the row marked ∞."""
 
 
-@dataclass(frozen=True)
-class Precision:
+class Precision(NamedTuple):
     """So many significant figures, unless that gives fewer or more decimals than these."""
 
     figures: int
     fewest_decimals: int = -_ANY
     most_decimals: int = _ANY
+
+    def scales(self) -> Numbers:
+        """For each count of leading zeros, the power of ten that brings the last digit kept before the point."""
+        return 10.0 ** np.clip(_LEADING_ZEROS + self.figures, self.fewest_decimals, self.most_decimals)
 
 
 Precisions = tuple[Precision, ...]
@@ -33,7 +41,12 @@ Precisions = tuple[Precision, ...]
 EXACT: Precisions = (Precision(_UNROUNDED),)
 
 
-def honest_precisions(figures: int) -> Precisions:
+@cache
+def precisions_for(policy: Policy) -> Precisions:
+    """Those that the sheet allows. A fixed tolerance stands in for all rounding."""
+    if policy.tolerance:
+        return EXACT
+    figures = policy.figures
     by_figures = (Precision(figures + extra) for extra in (0, 0, 0, 0, 0, 0, 1, 1, 1, 2, 3))
     return (*by_figures, *(Precision(figures, decimals) for decimals in (0, 1, 2, 2, 3, 4)))
 
@@ -57,8 +70,13 @@ class Habits:
 
     def __init__(self, size: int, precisions: Precisions) -> None:
         self.size = size
-        self._precisions = [(each.figures, each.fewest_decimals, each.most_decimals) for each in precisions]
-        self._caps_decimals = any(each.most_decimals < _ANY for each in precisions)
+        self._scales = np.array([each.scales() for each in (*precisions, *EXACT)])
+        """By precision and leading zeros. The last precision is for what is left unrounded."""
+        self._signed_scales: dict[tuple[int, bool] | None, Numbers] = {
+            (zeros, sign > 0): sign * scales
+            for zeros, scales in zip(_LEADING_ZEROS.tolist(), self._scales.T, strict=True)
+            for sign in (1, -1)
+        }
         self._usual = chance(size, "precision")
         self._truncates = chance(size, "truncation") < 0.3
         self._varies = chance(size, "variation") < 0.15
@@ -67,7 +85,7 @@ class Habits:
         self._share_of_running = self._share_of_inner * pick([0, 0.5, 1], chance(size, "running"))
         self._share_of_given = self._share_of_results * pick([0, 0, 1], chance(size, "given"))
         self._table = chance(size, "table")
-        self._ways: dict[object, tuple[Numbers, ...]] = {}
+        self._ways: dict[object, tuple[Numbers, Numbers, Numbers]] = {}
         self._rows: dict[float, Numbers] = {}
         self._draws: dict[tuple[str, str], Numbers] = {}
 
@@ -99,26 +117,46 @@ class Habits:
         return self._rows[df]
 
     def _rounded(self, value: Numbers, site: object, share: Numbers) -> Numbers:
-        if site not in self._ways:
-            self._ways[site] = self._way(site, share)
-        last_figure, fewest, most, nudge = self._ways[site]
-        size = np.abs(value)
-        # Single precision is twice as quick, and a logarithm only has to say where the leading digit is.
-        places = np.maximum(last_figure - np.log(size, dtype=np.float32) * _PER_DECADE, fewest)
-        scale = _POWERS.take((np.minimum(places, most) if self._caps_decimals else places).astype(np.intp), mode="clip")
-        return np.floor(size * scale + nudge) / np.copysign(scale, value)
+        precision, row_middle, nudge = self._ways.get(site) or self._way(site, share)
+        if (scales := self._signed_scales.get(_shared_decade(value))) is not None:
+            scale = scales[precision]
+        else:
+            # Single precision is twice as quick, and a logarithm only has to say where the leading digit is.
+            at = row_middle - np.log(np.abs(value), dtype=np.float32) * _PER_DECADE
+            scale = self._scales.take(at.astype(np.intp), mode="clip")
+            np.copysign(scale, value, out=scale)
+        result = value * scale
+        result += nudge
+        np.floor(result, out=result)
+        result /= scale
+        return result
 
-    def _way(self, site: object, share: Numbers) -> tuple[Numbers, ...]:
-        """Figures and the limits on decimals, as indices into the powers of ten, and what to add before cutting."""
+    def _way(self, site: object, share: Numbers) -> tuple[Numbers, Numbers, Numbers]:
+        """Each working's precision, the middle of its row of scales, and what it adds before cutting."""
         which, rounds, half, truncation = chance(4 * self.size, site).reshape(4, -1)
-        figures, fewest, most = pick(self._precisions, np.where(self._varies, which, self._usual)).T.astype(float)
-        unrounded = rounds >= share
+        unrounded = len(self._scales) - 1
+        precision = pick(np.arange(unrounded), np.where(self._varies, which, self._usual))
+        precision[rounds >= share] = unrounded
+        row_middle = (precision * len(_LEADING_ZEROS) + _ANY + _NEARLY_A_POWER).astype(np.float32)
         truncates = np.where(self._varies, truncation < 0.3, self._truncates)
         # An exact half may go either way, and float noise must not turn 0.3 into 0.299.
         nudge = np.where(truncates, 1e-7, np.where(half < 0.7, 0.5 + 1e-7, 0.5 - 1e-7))
-        # Just under a power of ten, a digit too many is safer than one too few.
-        places = np.where(unrounded, _UNROUNDED, figures) + 1e-4, fewest, np.where(unrounded, _ANY, most)
-        return *((each + _ANY).astype(np.float32) for each in places), nudge
+        self._ways[site] = precision, row_middle, nudge
+        return self._ways[site]
+
+
+def _shared_decade(value: Numbers) -> tuple[int, bool] | None:
+    """The leading zeros of all the values and whether they are positive, if they agree, as they usually do."""
+    if type(value) is not np.ndarray:
+        least = most = float(value)
+    elif value.ndim < 2:
+        least, most = value.item(value.argmin()), value.item(value.argmax())
+    else:
+        return None
+    if not 0 < least * most < math.inf:
+        return None
+    zeros = math.floor(_NEARLY_A_POWER - math.log10(abs(least)))
+    return (zeros, least > 0) if zeros == math.floor(_NEARLY_A_POWER - math.log10(abs(most))) else None
 
 
 @cache

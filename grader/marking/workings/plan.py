@@ -14,8 +14,8 @@ from functools import lru_cache, reduce
 
 import numpy as np
 
-from grader.formula.expression import Apply, Expression, inputs, walk
-from grader.formula.functions import FUNCTIONS
+from grader.formula.evaluation import functions_in
+from grader.formula.expression import Expression, inputs
 from grader.marking.workings.habits import chance
 from grader.stats.distributions import Numbers
 from grader.steps.model import Model
@@ -113,4 +113,4 @@ def plan_of(model: Model, size: int, by_rows: bool) -> Plan:
 
 
 def _goes_by_rows(route: Expression) -> bool:
-    return any(isinstance(node, Apply) and FUNCTIONS[node.operator].needs_data for node in walk(route))
+    return any(function.needs_data for function in functions_in(route))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -52,15 +52,16 @@ class Sample:
         written: Sequence[Entry] = (),
         errors: Errors = NO_ERRORS,
         base: Sample | None = None,
+        anew: Set[str] = frozenset(),
     ) -> None:
-        """`base` lends the values that neither `errors` nor the entries that it lacks can change."""
+        """`base` lends the values that owe nothing to `errors`, entries that it lacks, or what is worked `anew`."""
         self.problem = problem
         self.habits = habits
         self.plan = plan_of(problem.model, habits.size, not problem.is_for_software)
         self._written = written
         self._errors = errors
         self._base = base
-        self._differs = errors.sites
+        self._differs = errors.sites | anew
         self._pins: dict[str, Entry] = {}
         self._seen = 0
         self._reached: dict[Slot, Numbers] = {}
@@ -71,7 +72,7 @@ class Sample:
         self._catch_up()
         slot = self.plan.slot(name)
         values = self._carry(slot) if name in self._pins and not afresh else self._reach(slot)
-        return values if np.ndim(values) else np.full(self.habits.size, values)
+        return values if _varies(values) else np.full(self.habits.size, values)
 
     def inputs_of(self, name: str, formula: Expression) -> dict[str, Numbers]:
         """What each working would put into a formula for `name`."""
@@ -148,24 +149,24 @@ class Sample:
 
     def _from_paper(self, slot: Slot, entry: Entry, reached: Numbers) -> Numbers:
         """The student goes on from the answer as written, or from a longer value that would be written so."""
-        hits = entry.hits(reached)
-        if (
-            not np.ndim(reached)
-            and abs(reached - entry.value) <= 1e-12 * abs(reached)
-            and entry.quantity.kind in _NEVER_ROUNDED
-        ):
+        is_single = not _varies(reached)
+        if is_single and entry.quantity.kind in _NEVER_ROUNDED and abs(reached - entry.value) <= 1e-12 * abs(reached):
             return reached
         way, which = self.habits.draw("way", entry.name), self.habits.draw("which", entry.name)
         if entry.is_nonsense and not entry.hits(self.problem.key[entry.name]):
             return np.where(way < _IN_MEMORY, np.nan, self._rounded(slot, reached))
         if entry.is_exact:
             longer: Numbers = entry.value
-        elif not np.any(hits):
+        elif not np.count_nonzero(hits := entry.hits(reached)):
             longer = entry.low + which * (entry.high - entry.low)
         else:
-            longer = np.where(hits, reached, pick(reached[hits], which)) if np.ndim(reached) else reached
+            longer = reached if is_single else np.where(hits, reached, pick(reached[hits], which))
         unrounded = np.where(way < _SHORTENED, entry.value, np.where(way < _IN_MEMORY, longer, reached))
         return np.where(way < _AS_WRITTEN, entry.value, self._rounded(slot, unrounded))
+
+
+def _varies(values: Numbers) -> bool:
+    return type(values) is np.ndarray and values.ndim > 0
 
 
 def _merged(values: Numbers, result: Numbers, mask: Numbers) -> Numbers:

@@ -1,6 +1,7 @@
 """Ways of drawing data, one module each. An exercise names its design, and the module is found by that name."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Protocol, cast
@@ -19,6 +20,7 @@ class Design(Protocol):
         """Values that a problem states besides its data, such as the x to predict at. The data may be anyone's."""
 
 
+@cache
 def design_named(name: str) -> Design:
     names = [module.name for module in iter_modules(__path__) if not module.name.startswith("_")]
     if name not in names:
