@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from grader.documents.commas import with_commas
 from grader.steps.digits import signed
@@ -13,14 +14,13 @@ _FLAT = 1e-12
 _PLAIN_POWERS = range(-5, 7)
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(NamedTuple):
     low: float
     high: float
     ticks: tuple[tuple[float, str], ...]
 
     def with_commas(self) -> "Axis":
-        return replace(self, ticks=tuple((at, with_commas(text)) for at, text in self.ticks))
+        return self._replace(ticks=tuple((at, with_commas(text)) for at, text in self.ticks))
 
 
 def make_axis(
@@ -39,7 +39,11 @@ def _ticks(low: float, high: float, room: float) -> tuple[tuple[float, str], ...
     power = math.floor(math.log10((high - low) / room))
     steps = [factor * 10.0**power for factor in (0.5, 1, 2, 5, 10)]
     choices = [(step, range(math.ceil(low / step), math.floor(high / step) + 1)) for step in steps]
-    step, multiples = min(choices, key=lambda choice: (len(choice[1]) < 2, abs(len(choice[1]) - room)))
+    return _labelled(*min(choices, key=lambda choice: (len(choice[1]) < 2, abs(len(choice[1]) - room))))
+
+
+@lru_cache(maxsize=1024)
+def _labelled(step: float, multiples: range) -> tuple[tuple[float, str], ...]:
     place = math.floor(math.log10(step * 1.01))
     return tuple((multiple * step, _written(multiple * step, place)) for multiple in multiples)
 

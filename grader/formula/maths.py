@@ -88,5 +88,7 @@ Prose = tuple[str | Maths, ...]
 
 def row(*items: Maths) -> Maths:
     """The items side by side, with nested rows opened so that a long line can break between any two."""
-    flat = [inner for item in items for inner in (item.items if isinstance(item, Row) else (item,))]
+    flat: list[Maths] = []
+    for item in items:
+        flat += item.items if isinstance(item, Row) else (item,)
     return flat[0] if len(flat) == 1 else Row(tuple(flat))

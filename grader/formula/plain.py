@@ -28,12 +28,12 @@ def plain(text: str | Maths | Prose) -> str:
             return text
         case tuple():
             return "".join(map(plain, text))
-        case Sign(sign, spaced=True):
-            return f" {sign} "
-        case Letter() | Upright() | Digits() | Sign():
-            return text.text + (" " if isinstance(text, Sign) and text.text in (",", ";", ":") else "")
-        case Row(items):
-            return "".join(_in_row(items, at) for at in range(len(items)))
+        case Digits() | Letter() | Upright():
+            return text.text
+        case Sign():
+            return f" {text.text} " if text.spaced else text.text + " " * (text.text in (",", ";", ":"))
+        case Row():
+            return "".join([_in_row(text.items, at) for at in range(len(text.items))])
         case Fraction(top, bottom):
             return f"{_operand(top)}/{_operand(bottom)}"
         case Root(inner):
@@ -70,13 +70,13 @@ def _operand(maths: Maths) -> str:
 
 def _in_row(items: tuple[Maths, ...], at: int) -> str:
     item = items[at]
-    before, after = items[max(at - 1, 0) : at], items[at + 1 : at + 2]
-    if isinstance(item, Fraction) and not all(map(_binds_loosely, before + after)):
-        return _bracketed(item)
+    text = plain(item)
+    if isinstance(item, Fraction):
+        neighbours = items[max(at - 1, 0) : at] + items[at + 1 : at + 2]
+        return text if all(map(_binds_loosely, neighbours)) else f"({text})"
     # Without a gap, √n followed by x would read as the root of nx, and SS_xy followed by b as one subscript.
-    open_ended = isinstance(item, Root) or (isinstance(item, Script) and plain(item)[-1:].isascii())
-    touches = bool(after) and not isinstance(after[0], Sign | Fenced)
-    return plain(item) + (" " if open_ended and touches else "")
+    open_ended = isinstance(item, Root) or (isinstance(item, Script) and text[-1:].isascii())
+    return text + " " if open_ended and at + 1 < len(items) and not isinstance(items[at + 1], Sign | Fenced) else text
 
 
 def _binds_loosely(neighbour: Maths) -> bool:

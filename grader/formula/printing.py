@@ -1,7 +1,8 @@
 """An expression as it is written: with symbols, or with the numbers put in."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 
 from grader.formula.expression import Apply, Constant, Expression, Name
 from grader.formula.functions import FUNCTIONS
@@ -9,7 +10,8 @@ from grader.formula.maths import Digits, Fenced, Fraction, Maths, Row, Script, S
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 _BINDING = {"<": _SUM, ">": _SUM, "+": _SUM, "-": _SUM, "neg": _SUM, "*": _PRODUCT, "/": _PRODUCT, "**": _POWER}
-_SIGNS = {"+": "+", "-": "−", "<": "<", ">": ">"}
+_SIGNS = {text: Sign(text.replace("-", "−")) for text in "+-<>·×"}
+_NEGATIVE, _SLASH = Sign("−", spaced=False), Sign("/", spaced=False)
 
 
 def write(expression: Expression, leaf: Callable[[str], Maths], times: str = "·") -> Maths:
@@ -17,6 +19,7 @@ def write(expression: Expression, leaf: Callable[[str], Maths], times: str = "·
     return _Writer(leaf, times).write(expression)
 
 
+@lru_cache(maxsize=1024)
 def write_number(text: str) -> Maths:
     """Decimal text, with a true minus sign and any exponent as a power of ten; or a word such as "undefined"."""
     if text.isalpha():
@@ -28,7 +31,7 @@ def write_number(text: str) -> Maths:
     return row(number, Sign("×"), Script(Digits("10"), sup=write_number(str(int(exponent)))))
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Writer:
     leaf: Callable[[str], Maths]
     times: str
@@ -46,32 +49,35 @@ class _Writer:
         assert function.write, f"{expression.operator} has no written form"
         if expression.operator == "sum":
             # Σx · y could be read as (Σx) · y, so the factors of a summed term stand side by side.
-            return function.write(replace(self, times="")._operand(expression.operands[0], _PRODUCT))
-        writer = self if expression.operator in ("sqrt", "ln", "abs") else replace(self, inline=True)
+            return function.write(_Writer(self.leaf, "", self.inline)._operand(expression.operands[0], _PRODUCT))
+        writer = self if expression.operator in ("sqrt", "ln", "abs") else self._flat()
         return function.write(*map(writer.write, expression.operands))
+
+    def _flat(self) -> "_Writer":
+        return self if self.inline else _Writer(self.leaf, self.times, inline=True)
 
     def _operation(self, expression: Apply) -> Maths:
         left, right = expression.operands[0], expression.operands[-1]
-        flat = replace(self, inline=True)
         match expression.operator:
             case "neg":
-                return row(Sign("−", spaced=False), self._operand(right, _PRODUCT))
+                return row(_NEGATIVE, self._operand(right, _PRODUCT))
             case "*":
-                times = [Sign(self.times)] if self.times else []
+                times = [_SIGNS[self.times]] if self.times else []
                 return row(self._operand(left, _PRODUCT), *times, self._operand(right, _PRODUCT))
             case "/" if self.inline:
-                return row(self._operand(left, _PRODUCT), Sign("/", spaced=False), self._operand(right, _POWER))
+                return row(self._operand(left, _PRODUCT), _SLASH, self._operand(right, _POWER))
             case "/":
+                flat = self._flat()
                 return Fraction(flat.write(left), flat.write(right))
             case "**":
-                base = self._operand(left, _ATOM)
+                base, power = self._operand(left, _ATOM), self._flat().write(right)
                 if isinstance(base, Script) and base.sup is None:
-                    return replace(base, sup=flat.write(right))
-                return Script(Fenced(base) if isinstance(base, Row | Script) else base, sup=flat.write(right))
+                    return Script(base.base, base.sub, power)
+                return Script(Fenced(base) if isinstance(base, Row | Script) else base, sup=power)
             case "<" | ">" as sign:
-                return row(self.write(left), Sign(sign), self.write(right))
+                return row(self.write(left), _SIGNS[sign], self.write(right))
             case sign:
-                return row(self.write(left), Sign(_SIGNS[sign]), self._operand(right, _PRODUCT))
+                return row(self.write(left), _SIGNS[sign], self._operand(right, _PRODUCT))
 
     def _operand(self, expression: Expression, binding: int) -> Maths:
         """The operand, in brackets if it binds less tightly than its place needs or is a negative number."""

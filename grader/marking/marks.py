@@ -46,7 +46,7 @@ class Remark(Enum):
 
 @dataclass(frozen=True)
 class Working:
-    """A line of the student's own work, as reconstructed. `steps.solution.work_lines` prints it."""
+    """A line of the student's own work, as reconstructed. `steps.lines.work_lines` prints it."""
 
     quantity: str
     """The part's own, or that of an earlier step which was not asked for."""

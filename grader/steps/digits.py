@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from grader.steps.quantity import Kind
 
@@ -18,6 +19,7 @@ def magnitude(value: float) -> int:
     return math.floor(math.log10(abs(value))) if value else 0
 
 
+@lru_cache(maxsize=1024)
 def shown(value: float, kind: Kind = Kind.NUMBER, extra: int = 0) -> str:
     """Decimal text: all of a value that ends soon, and otherwise the usual number of digits and `extra` more."""
     if not math.isfinite(value):
@@ -27,10 +29,11 @@ def shown(value: float, kind: Kind = Kind.NUMBER, extra: int = 0) -> str:
     if 0 < abs(value) < _SMALLEST_PLAIN or (abs(value) >= _LARGEST_PLAIN and not unrounded):
         return f"{value:.{figures - 1}e}"
     if kind is Kind.CRITICAL:
-        return f"{value:.{TABLE_DECIMALS + extra}f}"
-    decimals = max(figures - 1 - magnitude(value), extra + (abs(value) < 1e5))
+        return f"{value:z.{TABLE_DECIMALS + extra}f}"
+    power = magnitude(value)
+    decimals = max(figures - 1 - power, extra + (abs(value) < 1e5))
     whole_decimals = 8 if unrounded else decimals + 1
-    exact = f"{value:.{max(_EXACT_FIGURES - 1 - magnitude(value), 0)}f}"
+    exact = f"{value:.{max(_EXACT_FIGURES - 1 - power, 0)}f}"
     integer, _, fraction = exact.partition(".")
     fraction = fraction.rstrip("0")
     if len(fraction) <= whole_decimals:
@@ -45,9 +48,10 @@ def to_figures(value: float, figures: int) -> str:
 
 def column_decimals(values: Sequence[float], *, raw: bool) -> tuple[int, bool]:
     """The decimals to print a column with, and whether they are all that it has. `raw` products lose none."""
-    size = sum(abs(value) for value in values if math.isfinite(value))
+    size = sum(map(abs, filter(math.isfinite, values)))
     most = max(_EXACT_FIGURES - 1 - magnitude(size), 0)
-    needed = max(len(f"{value:.{most}f}".partition(".")[2].rstrip("0")) for value in values)
+    style = f".{most}f"
+    needed = max([len(format(value, style).partition(".")[2].rstrip("0")) for value in values])
     if needed < most or (size < 2**53 and all(float(value).is_integer() for value in values)):
         return needed, True
     if raw:

@@ -10,7 +10,7 @@ the character itself.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from grader.errors import InputError
@@ -19,6 +19,7 @@ from grader.formula.markup import parse_markup
 from grader.formula.maths import Maths, Prose
 from grader.formula.printing import write, write_number
 from grader.steps.digits import shown
+from grader.steps.model import Model
 from grader.steps.problem import Problem
 from grader.steps.quantity import Kind
 
@@ -27,17 +28,17 @@ _VALUE = re.compile(r"\[=(\w+)\]|\{\w+:(\w+)\}|\{(\w+)\?.*", re.DOTALL)
 _UNLESS_NAMED = {"lurking": "a third variable"}
 """Words that only some stories have."""
 _IN_MATHS = re.compile(r"\[=?\w+\]")
+_SYMBOL_IN_MATHS, _VALUE_IN_MATHS = re.compile(r"\[(\w+)\]"), re.compile(r"\[=(\w+)\]")
 
 
 def say(wording: str, problem: Problem) -> Prose:
-    pieces: list[str | Maths] = []
-    for position, text in enumerate(_split(wording)):
-        piece = _fill(text, problem) if position % 2 else text
-        if isinstance(piece, str) and pieces and isinstance(pieces[-1], str):
-            pieces[-1] += piece
-        elif piece:
-            pieces.append(piece)
-    return tuple(pieces)
+    opening, rest = _prepared(wording, problem.model)
+    if not rest:
+        return opening
+    pieces = list(opening)
+    for place, following in rest:
+        pieces += (_fill(place, problem), *following)
+    return _joined(pieces)
 
 
 def places(wording: str) -> Iterator[str]:
@@ -65,17 +66,16 @@ def symbol(name: str, problem: Problem) -> Maths:
 
 def markup(text: str, problem: Problem) -> Maths:
     """Mathematics with the problem's own symbols and values in its places."""
-
-    def filled(place: re.Match[str]) -> str:
-        name = place[0].strip("[=]")
-        return f"{{{value_text(name, problem) if '=' in place[0] else problem.model.quantities[name].symbol}}}"
-
-    return parse_markup(_IN_MATHS.sub(filled, text))
+    return _with_symbols(_VALUE_IN_MATHS.sub(lambda place: f"{{{value_text(place[1], problem)}}}", text), problem.model)
 
 
 def maths(text: str, problem: Problem) -> Maths:
     """As `markup`, for text that is written in the usual symbols whatever the problem's notation is."""
     return markup(problem.model.in_notation(text), problem)
+
+
+def in_symbols(formula: Expression, problem: Problem, times: str = "·") -> Maths:
+    return _in_symbols(formula, problem.model, times)
 
 
 def algebra(formula: Expression, problem: Problem) -> Maths:
@@ -96,18 +96,59 @@ def _split(wording: str) -> tuple[str, ...]:
     return tuple(_PLACE.split(wording))
 
 
+@lru_cache(maxsize=4096)
+def _with_symbols(text: str, model: Model) -> Maths:
+    return parse_markup(_SYMBOL_IN_MATHS.sub(lambda place: f"{{{model.quantities[place[1]].symbol}}}", text))
+
+
+@lru_cache(maxsize=4096)
+def _in_symbols(formula: Expression, model: Model, times: str) -> Maths:
+    return write(formula, lambda name: parse_markup(model.quantities[name].symbol), times)
+
+
+@lru_cache(maxsize=8192)
+def _prepared(wording: str, model: Model) -> tuple[Prose, tuple[tuple[str, Prose], ...]]:
+    """The sentence as far as it is the same for everyone: its opening, then each open place and what follows it."""
+    runs: list[list[str | Maths]] = [[]]
+    open_places = []
+    for position, text in enumerate(_split(wording)):
+        if (piece := _settled(text, model) if position % 2 else text) is None:
+            open_places.append(text)
+            runs.append([])
+        else:
+            runs[-1].append(piece)
+    opening, *following = map(_joined, runs)
+    return opening, tuple(zip(open_places, following, strict=True))
+
+
+def _joined(pieces: Iterable[str | Maths]) -> Prose:
+    joined: list[str | Maths] = []
+    for piece in pieces:
+        if isinstance(piece, str) and joined and isinstance(joined[-1], str):
+            joined[-1] += piece
+        elif piece:
+            joined.append(piece)
+    return tuple(joined)
+
+
+def _settled(place: str, model: Model) -> str | Maths | None:
+    """What fills a place, unless that depends on the student's story or numbers."""
+    if place[0] == "\\":
+        return place[1]
+    if place[0] == "{" or _VALUE_IN_MATHS.search(place):
+        return None
+    if place[0] == "$":
+        return _with_symbols(model.in_notation(place[1:-1]), model)
+    return parse_markup(model.quantities[place[1:-1]].symbol)
+
+
 def _fill(place: str, problem: Problem) -> str | Maths:
     inner = place[1:-1]
-    match place[0]:
-        case "\\":
-            return place[1]
-        case "$":
-            return maths(inner, problem)
-        case "[" if not inner.startswith("="):
-            return symbol(inner, problem)
-        case "[":
-            text = value_text(inner[1:], problem)
-            return text if problem.model.quantities[inner[1:]].kind is Kind.COUNT else write_number(text)
+    if place[0] == "$":
+        return maths(inner, problem)
+    if place[0] == "[":
+        text = value_text(inner[1:], problem)
+        return text if problem.model.quantities[inner[1:]].kind is Kind.COUNT else write_number(text)
     if "?" in inner:
         name, _, words = inner.partition("?")
         is_index = problem.model.quantities[name].kind in (Kind.CHOICE, Kind.FACT)

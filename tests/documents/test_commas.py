@@ -6,7 +6,8 @@ from grader.documents.model import Document, Paragraph, Plot, Points, Preformatt
 from grader.documents.pages.cover import Cover
 from grader.documents.pages.solution import solution
 from grader.documents.pages.worksheet import worksheet
-from grader.documents.plots import Label, draw_plot
+from grader.documents.plots import draw_plot
+from grader.documents.shapes import Label
 from grader.formula.markup import parse_markup
 from grader.formula.maths import Digits, Matrix
 from grader.formula.plain import plain

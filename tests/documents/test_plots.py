@@ -5,7 +5,8 @@ import pytest
 
 from grader.documents import model as m
 from grader.documents.axes import make_axis
-from grader.documents.plots import Dots, Label, Path, draw_plot
+from grader.documents.plots import draw_plot
+from grader.documents.shapes import Dots, Label, Path
 
 
 def shapes(kind, *marks):

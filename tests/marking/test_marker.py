@@ -9,8 +9,8 @@ from grader.marking.borrowing import ClassKeys
 from grader.marking.marker import mark_paper
 from grader.marking.marks import Answer, Miscopy, Remark
 from grader.marking.policy import Policy
+from grader.steps.lines import work_lines
 from grader.steps.quantity import Kind
-from grader.steps.solution import work_lines
 
 
 @pytest.fixture

@@ -3,10 +3,8 @@
 from functools import lru_cache
 from html import escape
 
-from markupsafe import Markup
-
 from grader.documents.appearance import terms
-from grader.documents.model import Text, as_prose
+from grader.documents.model import Text
 from grader.formula.maths import (
     Accent,
     Digits,
@@ -29,41 +27,46 @@ _LONGEST_UNBROKEN = 30
 
 
 @lru_cache(maxsize=4096)
-def write_text(text: Text) -> Markup:
-    parts = (escape(part).replace("\n", "<br>") if isinstance(part, str) else _math(part) for part in as_prose(text))
-    return Markup("".join(parts))
+def write_text(text: Text) -> str:
+    if isinstance(text, str):
+        return escape(text).replace("\n", "<br>")
+    return "".join([write_text(part) if isinstance(part, str) else _in_sentence(part) for part in text])
 
 
 @lru_cache(maxsize=4096)
-def write_side(side: Maths, after_equals: bool = False) -> Markup:
+def write_side(side: Maths, after_equals: bool = False) -> str:
     """One side of an equation, at full size."""
-    return Markup(_math(row(Sign("="), side) if after_equals else side, '<math displaystyle="true">'))
+    return _math(row(Sign("="), side) if after_equals else side, '<math displaystyle="true">')
 
 
-def _math(maths: Maths, opening: str = "<math>") -> str:
+@lru_cache(maxsize=1024)
+def _in_sentence(maths: Maths) -> str:
+    return _math(maths, "<math>")
+
+
+def _math(maths: Maths, opening: str) -> str:
     """Browsers never break a formula, so one that may be wider than a phone is written in pieces."""
     long = isinstance(maths, Row) and len(plain(maths)) > _LONGEST_UNBROKEN
-    pieces = terms(maths, whole_products=False) if long else [maths]
-    return "<wbr>".join(f"{opening}{_element(piece)}</math>" for piece in pieces)
+    if not long:
+        return f"{opening}{_element(maths)}</math>"
+    return "<wbr>".join(f"{opening}{_element(piece)}</math>" for piece in terms(maths, whole_products=False))
 
 
 def _element(maths: Maths) -> str:
     """Exactly one element, as the parts of fractions and scripts must be."""
     match maths:
-        case Digits(text):
-            return f"<mn>{escape(text)}</mn>"
+        case Digits():
+            return f"<mn>{escape(maths.text)}</mn>"
+        case Sign():
+            return _sign(maths.text, maths.spaced)
+        case Row():
+            return f"<mrow>{''.join(map(_element, maths.items))}</mrow>"
         case Letter(text):
             # Only single letters are set in italics.
             letters = "".join(f"<mi>{escape(letter)}</mi>" for letter in text)
             return letters if len(text) == 1 else f"<mrow>{letters}</mrow>"
         case Upright(text):
             return "<mtext>" + escape(text).replace(" ", "\u00a0") + "</mtext>"
-        case Sign(text, spaced):
-            after = "0.2em" if text in (",", ";", ":") else "0"
-            spacing = 'form="infix"' if spaced else f'lspace="0" rspace="{after}" stretchy="false"'
-            return f"<mo {spacing}>{escape(text)}</mo>"
-        case Row(items):
-            return f"<mrow>{''.join(map(_element, items))}</mrow>"
         case Fraction(top, bottom):
             return f"<mfrac>{_element(top)}{_element(bottom)}</mfrac>"
         case Root(inner):
@@ -78,6 +81,13 @@ def _element(maths: Maths) -> str:
         case Matrix(rows):
             cells = ("".join(f"<mtd>{_element(cell)}</mtd>" for cell in cells) for cells in rows)
             return _fenced("[", f"<mtable>{''.join(f'<mtr>{line}</mtr>' for line in cells)}</mtable>", "]")
+
+
+@lru_cache(maxsize=256)
+def _sign(text: str, spaced: bool) -> str:
+    after = "0.2em" if text in (",", ";", ":") else "0"
+    spacing = 'form="infix"' if spaced else f'lspace="0" rspace="{after}" stretchy="false"'
+    return f"<mo {spacing}>{escape(text)}</mo>"
 
 
 def _fenced(left: str, inner: str, right: str) -> str:

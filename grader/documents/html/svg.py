@@ -1,22 +1,22 @@
 """Plots as inline SVG, which needs no style sheet."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
-
-from markupsafe import Markup
 
 from grader.documents.appearance import COLOURS, ICONS
 from grader.documents.model import Plot, Tone
-from grader.documents.plots import Dots, Label, Path, Point, Shape, draw_plot
+from grader.documents.plots import draw_plot
+from grader.documents.shapes import Dots, Label, Path, Point, Shape
 from grader.formula.plain import plain
 
 _PIXELS_PER_POINT = 1.6
 
 
-def write_plot(plot: Plot, width: float = 300) -> Markup:
+def write_plot(plot: Plot, width: float = 300) -> str:
     """`width` is in points. The usual one leaves labels legible when the plot is shrunk to a phone's width."""
     scene = draw_plot(plot, width)
-    return Markup(
+    return (
         f'<svg class="plot" role="img" aria-label="{escape(plot.alt)}" viewBox="0 0 {width:.0f} {scene.height:.0f}" '
         f'width="{width * _PIXELS_PER_POINT:.0f}" stroke-linejoin="round">'
         f"<title>{escape(plain(plot.caption) or plot.alt)}</title><desc>{escape(plot.alt)}</desc>"
@@ -24,8 +24,8 @@ def write_plot(plot: Plot, width: float = 300) -> Markup:
     )
 
 
-def write_icon(tone: Tone) -> Markup:
-    return Markup(
+def write_icon(tone: Tone) -> str:
+    return (
         '<svg class="icon" aria-hidden="true" viewBox="0 0 12 12" width="18" height="18">'
         f'<circle cx="6" cy="6" r="6" fill="{COLOURS[tone]}"/><path d="{"".join(map(_trail, ICONS[tone]))}" '
         'fill="none" stroke="#fff" stroke-width="1.4" stroke-linecap="round" stroke-linejoin="round"/></svg>'
@@ -36,6 +36,7 @@ def _trail(points: Iterable[Point]) -> str:
     return "M" + " ".join([f"{x:.1f},{y:.1f}" for x, y in points])
 
 
+@lru_cache(maxsize=512)
 def _draw(shape: Shape) -> str:
     match shape:
         case Path(points, stroke, weight, fill, dashed):

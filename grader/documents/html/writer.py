@@ -1,6 +1,6 @@
 """A document through the templates in templates/html."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -28,6 +28,11 @@ class _Outline:
         return min(self.top + (asked - 1 if self.started else 0), _DEEPEST_HEADING)
 
 
+def _as_markup(write: Callable[..., str]) -> Callable[..., Markup]:
+    """For a writer that has escaped its text already."""
+    return lambda *arguments, **options: Markup(write(*arguments, **options))
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -39,10 +44,10 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        text=write_text,
-        side=write_side,
-        plot=write_plot,
-        icon=write_icon,
+        text=_as_markup(write_text),
+        side=_as_markup(write_side),
+        plot=_as_markup(write_plot),
+        icon=_as_markup(write_icon),
         plain=plain,
         letter=option_letter,
         alignment=appearance.alignment,

@@ -11,8 +11,7 @@ from grader.formula.expression import Apply, Expression, inputs, walk
 from grader.formula.maths import Maths, Sign, row
 from grader.steps.problem import Problem
 from grader.steps.quantity import Algebraic, Kind
-from grader.steps.solution import in_symbols
-from grader.steps.wording import say, symbol, values_in
+from grader.steps.wording import in_symbols, say, symbol, values_in
 
 _WITH_FORMULAS = (Kind.NUMBER, Kind.PROPORTION, Kind.COUNT, Kind.COLUMN)
 _NOT_FORMULAS = frozenset({"choose", "count", "first", "those"})

@@ -10,6 +10,7 @@ from grader.formula.markup import parse_markup
 from grader.stats.distributions import TABLE_AREAS, f_critical, t_critical, z_critical
 from grader.stats.durbin_watson import durbin_watson_bounds
 from grader.steps.digits import shown
+from grader.steps.model import Model
 from grader.steps.problem import Problem
 from grader.steps.quantity import Kind
 
@@ -35,7 +36,7 @@ def lookup_tables(problems: Sequence[Problem]) -> list[Table]:
     t, f = _Need(), _Need()
     bounds: dict[float, set[tuple[int, ...]]] = {}
     for problem in problems:
-        for call in _lookups(problem):
+        for call in _lookups(problem.model, tuple(problem.asked)):
             need = f if _LOOKUPS[call.operator] == "f" else t
             first, *df = (float(problem.key.of(operand)) for operand in call.operands)
             if _LOOKUPS[call.operator] == "d":
@@ -69,9 +70,10 @@ def lookup_tables(problems: Sequence[Problem]) -> list[Table]:
     return tables
 
 
-def _lookups(problem: Problem) -> list[Apply]:
-    routes = (problem.model.method[name] for name in problem.model.steps_to(problem.asked))
-    return [node for route in routes for node in walk(route) if isinstance(node, Apply) and node.operator in _LOOKUPS]
+@lru_cache(maxsize=256)
+def _lookups(model: Model, asked: tuple[str, ...]) -> tuple[Apply, ...]:
+    nodes = (node for name in model.steps_to(asked) for node in walk(model.method[name]))
+    return tuple(node for node in nodes if isinstance(node, Apply) and node.operator in _LOOKUPS)
 
 
 def _falling(areas: Iterable[float]) -> tuple[float, ...]:

@@ -27,8 +27,7 @@ from grader.steps.model import Key
 from grader.steps.plots import Bands, Cloud, Curve, Distribution, Panels, Scatter
 from grader.steps.problem import Problem
 from grader.steps.quantity import Kind
-from grader.steps.solution import in_symbols
-from grader.steps.wording import say, symbol
+from grader.steps.wording import in_symbols, say, symbol
 
 _COLOURS: tuple[Colour, ...] = ("main", "accent", "muted")
 _DENSITIES: Mapping[str, Callable[..., Numbers]] = {"t": t_density, "F": f_density, "z": z_density}

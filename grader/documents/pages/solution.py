@@ -8,9 +8,10 @@ from grader.documents.pages.cover import Cover, problem_heading
 from grader.documents.pages.exhibits import exhibit_block
 from grader.documents.pages.statement import sections, statement
 from grader.formula.maths import Prose, Sign, row
+from grader.steps.order import own_steps, solution_order
 from grader.steps.problem import Part, Problem
 from grader.steps.quantity import Compound, Quantity
-from grader.steps.solution import Step, own_steps, solve_problem
+from grader.steps.solution import Step, solve_problem
 from grader.steps.wording import say
 
 
@@ -21,16 +22,22 @@ def solution(problems: Sequence[Problem], cover: Cover) -> Document:
 
 def solution_blocks(problem: Problem) -> list[Block]:
     """One problem's statement and working, without its heading."""
-    items = solve_problem(problem)
-    blocks = statement(problem, [item for item in items if not isinstance(item, Step)])
+    exhibits = [item for item in solution_order(problem) if not isinstance(item, str)]
+    return statement(problem, exhibits) + working_blocks(problem)
+
+
+def working_blocks(problem: Problem) -> list[Block]:
     by_part = sections(problem)
     headings = {name: by_part[part] for part, names in own_steps(problem).items() for name in names}
+    blocks: list[Block] = []
     current = ""
-    said: set[Prose] = set()
-    for item in items:
-        # A table that prepares for a step belongs under that step's heading.
-        leads_to = (item.declared.name,) if isinstance(item, Step) else item.before
-        heading = next((heading for name, heading in headings.items() if name in leads_to), current)
+    said: list[Prose] = []
+    for item in solve_problem(problem):
+        if isinstance(item, Step):
+            heading = headings[item.declared.name]
+        else:
+            # A table that prepares for a step belongs under that step's heading.
+            heading = next((heading for name, heading in headings.items() if name in item.before), current)
         if heading != current:
             current = heading
             blocks.append(Heading(current, 2))
@@ -38,8 +45,8 @@ def solution_blocks(problem: Problem) -> list[Block]:
         if not isinstance(item, Step):
             blocks += filter(None, [exhibit_block(item, problem, worked=True)])
             continue
-        blocks.append(step_block(replace(item, why=()) if item.why in said else item, problem))
-        said.add(item.why)
+        blocks.append(step_block(replace(item, why=()) if item.why and item.why in said else item, problem))
+        said.append(item.why)
     return blocks
 
 

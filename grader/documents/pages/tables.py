@@ -1,5 +1,7 @@
 """Declared tables as blocks."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from grader.documents.model import Block, Preformatted, Table, Text, Working, as_prose
@@ -8,11 +10,12 @@ from grader.formula.expression import Apply, inputs, parse, walk
 from grader.formula.maths import Digits, Fraction, Maths, Matrix, Upright, row
 from grader.formula.plain import plain
 from grader.formula.printing import write_number
+from grader.stats.distributions import Numbers
 from grader.steps.digits import column_decimals, shown, signed
+from grader.steps.model import Model
 from grader.steps.problem import Problem
-from grader.steps.solution import in_symbols
 from grader.steps.tables import Commands, DataMatrix, Factor, Grid, Listing, Matrices, Printout, TableExhibit
-from grader.steps.wording import maths, say, value_text
+from grader.steps.wording import in_symbols, maths, say, value_text
 
 _MOST_ROWS_TO_FILL_IN = 25
 """Nobody fills in a longer table with a pen, so a worksheet prints only its data."""
@@ -65,14 +68,17 @@ def _matrices(matrices: Matrices, problem: Problem, caption: Text, worked: bool)
 def _data_matrix(matrix: DataMatrix, problem: Problem) -> Matrix:
     data = {column.role: column.values for column in problem.columns}
     count = len(problem.columns[0].values)
-    columns = [
-        data.get(formula) or [shown(value) for value in np.broadcast_to(problem.key.of(parse(formula)), count)]
-        for formula in matrix.columns
-    ]
+    columns = [data.get(formula) or [shown(value) for value in _column(formula, problem)] for formula in matrix.columns]
     rows = [tuple(map(write_number, cells)) for cells in zip(*columns, strict=True)]
     if count > _MOST_MATRIX_ROWS:
         rows[_FIRST_ROWS:-1] = [(Upright("…"),) * len(columns)]
     return Matrix(tuple(rows))
+
+
+def _column(formula: str, problem: Problem) -> Numbers:
+    """A formula that reads no column has the same value in every row."""
+    values = problem.key.of(parse(formula))
+    return values if np.ndim(values) else np.full(len(problem.columns[0].values), values)
 
 
 def _grid(grid: Grid, problem: Problem, caption: Text, worked: bool) -> Table:
@@ -100,10 +106,11 @@ def _listing(listing: Listing, problem: Problem, caption: Text, worked: bool) ->
     for formula in formulas:
         cells, total = data.get(formula, ("",) * count), ""
         if worked:
-            values = np.broadcast_to(problem.key.of(parse(formula)), count)
-            decimals, exact = column_decimals(values.tolist(), raw=_is_raw(formula, problem))
-            cells = data.get(formula) or tuple(f"{value:z.{decimals}f}" for value in values.tolist())
-            total, rounded = f"{values.sum():z.{decimals}f}", rounded or not exact
+            values = _column(formula, problem)
+            decimals, exact = column_decimals(values.tolist(), raw=_is_raw(formula, problem.model))
+            style = f"z.{decimals}f"
+            cells = data.get(formula) or tuple([format(value, style) for value in values.tolist()])
+            total, rounded = format(values.sum(), style), rounded or not exact
         columns.append(tuple(map(signed, cells)))
         totals.append(signed(total))
     if len(formulas) < len(listing.columns):
@@ -126,7 +133,8 @@ def _listing(listing: Listing, problem: Problem, caption: Text, worked: bool) ->
     )
 
 
-def _is_raw(formula: str, problem: Problem) -> bool:
+@lru_cache(maxsize=1024)
+def _is_raw(formula: str, model: Model) -> bool:
     """Whether it only multiplies the data, so that its digits come to an end."""
     operators = {node.operator for node in walk(parse(formula)) if isinstance(node, Apply)}
-    return operators <= {"*", "**"} and problem.values.keys() >= set(inputs(parse(formula)))
+    return operators <= {"*", "**"} and model.given >= set(inputs(parse(formula)))

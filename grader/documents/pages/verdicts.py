@@ -11,10 +11,12 @@ from grader.formula.maths import Prose
 from grader.marking.marks import Mark, Miscopy, Remark, Verdict
 from grader.phrasing import with_and
 from grader.steps.digits import signed
+from grader.steps.lines import work_lines
+from grader.steps.order import steps_between_answers
 from grader.steps.plots import Panels
 from grader.steps.problem import Problem
 from grader.steps.quantity import Algebraic
-from grader.steps.solution import answer_line, steps_between_answers, work_lines, work_step
+from grader.steps.solution import answer_line, work_step
 from grader.steps.wording import say, symbol, values_in
 
 _VERDICTS: dict[Verdict, tuple[Tone, str]] = {

@@ -9,9 +9,9 @@ from grader.documents.pages.statement import paragraphs, sections, statement
 from grader.formula.maths import Maths, Sign, row
 from grader.formula.plain import plain
 from grader.marking.reading.symbols import keyboard_form
+from grader.steps.order import own_steps
 from grader.steps.problem import Part, Problem
 from grader.steps.quantity import Algebraic, Askable, Compound, Kind, Quantity
-from grader.steps.solution import own_steps
 from grader.steps.wording import markup, say, symbol
 
 _NO_WORKING = (Kind.CHOICE, Kind.COUNT, Kind.TOTAL, Kind.CRITICAL, Kind.P_VALUE, Kind.WRITTEN)

@@ -4,7 +4,8 @@ from grader.documents.model import Plot, PlotGrid
 from grader.documents.pdf.boxes import RGB, Box, Strip, compose, discs, indented, lettering, padded, stack, trail
 from grader.documents.pdf.prose import Style, set_text
 from grader.documents.pdf.tables import set_caption
-from grader.documents.plots import Dots, Label, Path, Shape, draw_plot
+from grader.documents.plots import draw_plot
+from grader.documents.shapes import Dots, Label, Path, Shape
 
 _WIDEST = 330.0
 _GRID_GAP = 8

@@ -18,9 +18,9 @@ from grader.steps.digits import shown
 from grader.steps.model import Shape
 from grader.steps.problem import Column, Problem
 from grader.steps.quantity import Kind
-from grader.steps.solution import answer_line, in_symbols, work_step
+from grader.steps.solution import answer_line, work_step
 from grader.steps.topics.prediction import new_x
-from grader.steps.wording import symbol
+from grader.steps.wording import in_symbols, symbol
 from grader.variants.sample import plain_words
 
 MOST_SLOPES_WORKED = 5

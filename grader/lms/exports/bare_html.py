@@ -40,7 +40,7 @@ class BareHtml:
             case model.Heading():
                 return f"<h{block.level + 3}>{self.text(block.text)}</h{block.level + 3}>"
             case model.Table():
-                return self._table(block)
+                return _table(block, self.text)
             case Plot():
                 return self._figure(self.plot(block), block.caption)
             case model.PlotGrid():
@@ -59,38 +59,17 @@ class BareHtml:
         raise TypeError(f"A {type(block).__name__} has no place in an export.")
 
     def _working(self, step: model.Working) -> str:
-        lines = [[self.side(side) for side in sides] for sides in step.lines]
+        lines = [list(map(self.side, sides)) for sides in step.lines]
         if has_result(step):
             lines[-1][-1] = f"<strong>{lines[-1][-1]}</strong>"
-        shown = [" = ".join(sides) for sides in lines]
+        shown = list(map(" = ".join, lines))
         if step.chosen:
             shown.append(f"<strong>{self.text(step.chosen)}</strong>")
-        title = f"{escape(step.label)} {self.text(step.title)}".strip()
-        return (
-            (f"<p><strong>{title}</strong></p>" if title else "")
-            + "".join(f'<p style="margin-left:2em">{line}</p>' for line in shown)
-            + (f'<p style="margin-left:2em"><em>{self.text(step.why)}</em></p>' if step.why else "")
-        )
-
-    def _table(self, table: model.Table) -> str:
-        styles = [_CELL_STYLE[letter] for letter in alignment(table)]
-        marked = set(table.highlight)
-
-        def cell(text: Text, row: int, column: int) -> str:
-            content = self.text(text)
-            if row < 0 or (table.row_headers and not column):
-                return f'<th scope="{"col" if row < 0 else "row"}"{styles[column]}>{content}</th>'
-            if (row, column) in marked or row == len(table.rows):
-                content = f"<strong>{content}</strong>"
-            return f"<td{styles[column]}>{content}</td>"
-
-        rows = "".join(
-            f"<tr>{''.join([cell(text, row, column) for column, text in enumerate(cells)])}</tr>"
-            for row, cells in enumerate((table.header, *table.rows, table.totals), -1)
-            if cells
-        )
-        caption = f"<p>{self.text(table.caption)}</p>" if table.caption else ""
-        return f"{caption}{_TABLE}{rows}</table>"
+        if step.why:
+            shown.append(f"<em>{self.text(step.why)}</em>")
+        title = f"{self.text(step.label)} {self.text(step.title)}".strip()
+        body = "".join([f'<p style="margin-left:2em">{line}</p>' for line in shown])
+        return f"<p><strong>{title}</strong></p>{body}" if title else body
 
     def _plot_grid(self, grid: model.PlotGrid) -> str:
         cells = [f"<td>{escape(cell) if isinstance(cell, str) else self._block(cell)}</td>" for cell in grid.cells]
@@ -102,19 +81,32 @@ class BareHtml:
         return f"<div>{picture}</div>" + (f"<p>{self.text(caption)}</p>" if caption else "")
 
 
+@lru_cache(maxsize=32)
+def _table(table: model.Table, text: Callable[[Text], str]) -> str:
+    """Remembered, since a class shares its statistical tables."""
+    styles = [_CELL_STYLE[letter] for letter in alignment(table)]
+    body = [list(map(text, cells)) for cells in (*table.rows, table.totals)]
+    first = int(table.row_headers)
+    for row, column in {*table.highlight, *((len(table.rows), at) for at in range(len(table.totals)))}:
+        if column >= first:
+            body[row][column] = f"<strong>{body[row][column]}</strong>"
+    rows = ["".join([f'<th scope="col"{styles[at]}>{text(cell)}</th>' for at, cell in enumerate(table.header)])]
+    for cells in filter(None, body):
+        name = f'<th scope="row"{styles[0]}>{cells[0]}</th>' if first else ""
+        rows.append(name + "".join([f"<td{styles[at]}>{cells[at]}</td>" for at in range(first, len(cells))]))
+    caption = f"<p>{text(table.caption)}</p>" if table.caption else ""
+    return f"{caption}{_TABLE}{''.join([f'<tr>{row}</tr>' for row in rows if row])}</table>"
+
+
 def svg(plot: Plot) -> str:
     """It stands as a file of its own as well as in a page."""
     opening = '<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" style="max-width:100%;height:auto"'
-    return str(write_plot(plot)).replace("<svg", opening, 1)
-
-
-def mathml_text(text: Text) -> str:
-    return escape(text).replace("\n", "<br>") if isinstance(text, str) else str(write_text(text))
+    return write_plot(plot).replace("<svg", opening, 1)
 
 
 def linear_text(text: Text) -> str:
     """Formulas on one line, with nothing but subscripts for a sanitiser to remove."""
-    return "".join(mathml_text(each) if isinstance(each, str) else linear_side(each) for each in as_prose(text))
+    return "".join(write_text(each) if isinstance(each, str) else linear_side(each) for each in as_prose(text))
 
 
 @lru_cache(maxsize=4096)
@@ -140,5 +132,5 @@ def described(plot: Plot) -> str:
     return f"<em>{escape(plot.alt)}</em>"
 
 
-WITH_MATHML = BareHtml(mathml_text, write_side, svg)
+WITH_MATHML = BareHtml(write_text, write_side, svg)
 TEXT_ONLY = BareHtml(linear_text, linear_side, described)

@@ -1,5 +1,6 @@
 """A problem's parts as blanks that any quiz engine can mark: numbers in bands, and choices among options."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
@@ -8,8 +9,8 @@ from typing import Literal
 import numpy as np
 
 from grader.documents.commas import with_commas
-from grader.documents.model import Question, Text, option_letter
-from grader.documents.pages.worksheet import question
+from grader.documents.model import Text, option_letter
+from grader.documents.pages.worksheet import answer_symbol
 from grader.formula.functions.choices import unpacked
 from grader.formula.maths import Maths
 from grader.lms.exports.bands import Band, Bands
@@ -57,7 +58,8 @@ Blank = NumberBlank | ChoiceBlank
 @dataclass(frozen=True, slots=True)
 class QuizPart:
     part: Part
-    question: Question
+    prompt: Text
+    hint: str
     blanks: tuple[Blank, ...]
     """An interval, a list or an equation has one for each number."""
 
@@ -85,7 +87,7 @@ def _with_commas(each: QuizPart) -> QuizPart:
             return with_commas(blank)
         return replace(with_commas(blank), feedback={at: with_commas(text) for at, text in blank.feedback.items()})
 
-    return QuizPart(each.part, with_commas(each.question), tuple(map(converted, each.blanks)))
+    return QuizPart(each.part, with_commas(each.prompt), each.hint, tuple(map(converted, each.blanks)))
 
 
 def _is_markable(declared: Askable) -> bool:
@@ -99,10 +101,10 @@ class _Maker:
     advise: bool
 
     def part(self, part: Part) -> QuizPart:
-        declared, asked = self.problem.declared(part), question(part, self.problem)
+        declared = self.problem.declared(part)
         assert isinstance(declared, Quantity | Compound)
         blanks: tuple[Blank, ...]
-        hint: Text = ""
+        hint = ""
         if isinstance(declared, Compound):
             blanks = tuple(self._number(name, self._member_symbol(name)) for name in declared.members)
             if declared.terms is not None:
@@ -110,16 +112,16 @@ class _Maker:
             else:
                 hint = "Give the lower end first." if declared.is_interval else "Give the numbers in order."
         elif declared.kind is Kind.CHOICE:
-            blanks = (self._choice(part, declared, asked.options),)
+            blanks = (self._choice(part, declared),)
         elif declared.kind is Kind.P_VALUE:
             blanks, hint = (self._bracket(declared),), "Choose the range in which it lies."
         else:
-            blanks = (self._number(declared.name, asked.symbol),)
+            blanks = (self._number(declared.name, answer_symbol(declared, self.problem)),)
             if declared.kind is Kind.PROPORTION:
                 hint = "Give a decimal, not a percentage."
             elif declared.two_sided:
                 hint = "Give the upper value, without ±."
-        return QuizPart(part, replace(asked, hint=hint), blanks)
+        return QuizPart(part, say(declared.label, self.problem), hint, blanks)
 
     def _member_symbol(self, name: str) -> Maths | None:
         return symbol(name, self.problem) if self.problem.model.quantities[name].symbol else None
@@ -131,7 +133,7 @@ class _Maker:
         is_exact = self.problem.model.quantities[name].kind is Kind.COUNT
         return NumberBlank(shown_as, self.bands.key(name), is_exact, tuple(right), mistakes)
 
-    def _choice(self, part: Part, declared: Quantity, options: tuple[Text, ...]) -> ChoiceBlank:
+    def _choice(self, part: Part, declared: Quantity) -> ChoiceBlank:
         def positions(value: float) -> tuple[int, ...]:
             found = [*map(part.order.index, (int(value),) if declared.picks == "one" else unpacked(value))]
             return tuple(sorted(found) if declared.picks == "several" else found)
@@ -146,6 +148,7 @@ class _Maker:
             for value, mistake in self.bands.wrong_values(declared.name):
                 if value in part.order and (at := positions(value)[0]) not in feedback:
                     feedback[at] = self._possible_cause(mistake.advice)
+        options = tuple(say(option.text, self.problem) for option in self.problem.options(part))
         return ChoiceBlank(options, declared.picks, right, _of_wrong_options(feedback, right))
 
     def _bracket(self, p_value: Quantity) -> ChoiceBlank:
@@ -165,8 +168,7 @@ class _Maker:
 
 
 def _common(outcomes: Numbers) -> list[float]:
-    values, counts = np.unique(outcomes, return_counts=True)
-    return list(values[counts >= _COMMON * len(outcomes)])
+    return sorted(value for value, count in Counter(outcomes.tolist()).items() if count >= _COMMON * len(outcomes))
 
 
 def _of_wrong_options(feedback: dict[int, Text], right: tuple[tuple[int, ...], ...]) -> dict[int, Text]:

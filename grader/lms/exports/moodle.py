@@ -2,6 +2,7 @@
 
 import base64
 import math
+import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -23,8 +24,9 @@ from grader.steps.problem import Problem
 
 _TEMPLATE = "moodle.xml"
 _FINEST_POINTS = 100
-_ACTED_ON = ("{", "\\", "$", "@", "(h)", "(n)", "(y)")
-"""What would start a blank, TeX, a file's address or an emoticon."""
+_ACTED_ON = "{\\$@"
+"""What would start a blank, TeX or a file's address."""
+_EMOTICON = re.compile(r"\((?=[hny]\))")
 _SLOT, _DATA_SLOT = "<blank>", "<data>"
 """Escaped text cannot hold these."""
 _WIDE_BOX = "*" * 24
@@ -34,15 +36,16 @@ _WIDE_BOX = "*" * 24
 def item(problem: Problem, assignment: Assignment, variant: str) -> Item:
     policy = assignment.marking
     parts = quiz_parts(problem, policy, advise=True, decimal_comma=assignment.decimal_comma)
-    shares = {each.part.id: _share(each) for each in parts}
+    shares = {each.part.id: _share(each.part.points, len(each.blanks)) for each in parts}
     # Moodle takes only whole weights.
     scale = math.lcm(*(share.denominator for share in shares.values()))
+    weights = {part: share.numerator * scale // share.denominator for part, share in shares.items()}
     blanks: list[str] = []
 
     def field(each: QuizPart, at: int) -> str:
         blank = each.blanks[at]
         body = _numerical(blank, policy) if isinstance(blank, NumberBlank) else _choice(blank)
-        blanks.append(f"{{{shares[each.part.id] * scale}:{body}}}")
+        blanks.append(f"{{{weights[each.part.id]}:{body}}}")
         return _order_prompt(blank) + _SLOT if isinstance(blank, ChoiceBlank) and blank.picks == "order" else _SLOT
 
     layout = Layout(problem, assignment, WITH_MATHML)
@@ -67,8 +70,9 @@ def write(out: Path, title: str, pools: Sequence[Pool], files: Path, code: str) 
     write_whole(out, content())
 
 
-def _share(each: QuizPart) -> Fraction:
-    return Fraction(each.part.points).limit_denominator(_FINEST_POINTS) / len(each.blanks)
+@lru_cache(maxsize=256)
+def _share(points: float, blanks: int) -> Fraction:
+    return Fraction(points).limit_denominator(_FINEST_POINTS) / blanks
 
 
 def _numerical(blank: NumberBlank, policy: Policy) -> str:
@@ -118,22 +122,24 @@ def _order_prompt(blank: ChoiceBlank) -> str:
 
 
 def _inert(html: str) -> str:
-    for text in _ACTED_ON:
-        html = html.replace(text, f"&#{ord(text[0])};{text[1:]}")
+    return _EMOTICON.sub("&#40;", _as_entities(html, _ACTED_ON))
+
+
+def _as_entities(html: str, characters: str) -> str:
+    for character in characters:
+        if character in html:  # many times quicker than a replacement that finds nothing
+            html = html.replace(character, f"&#{ord(character)};")
     return html
 
 
 @lru_cache(maxsize=4096)
 def _in_blank(text: Text) -> str:
     """Moodle decodes entities once when it reads a blank, so HTML's own are encoded a second time."""
-    html = _inert(WITH_MATHML.text(text)).replace("&", "&amp;")
-    for character in "#~}":
-        html = html.replace(character, f"&#{ord(character)};")
-    return html
+    return _as_entities(_inert(WITH_MATHML.text(text)).replace("&", "&amp;"), "#~}")
 
 
 def _in_cdata(html: str) -> str:
-    return html.replace("]]>", "]]&gt;")
+    return html.replace("]]>", "]]&gt;") if "]" in html else html
 
 
 def _category(name: str) -> str:

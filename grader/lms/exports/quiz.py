@@ -11,7 +11,7 @@ from grader.course.assignment import Assignment
 from grader.documents.commas import with_commas
 from grader.documents.model import Block, Heading, Paragraph
 from grader.documents.pages.lookup_tables import lookup_tables
-from grader.documents.pages.solution import solution_blocks
+from grader.documents.pages.solution import working_blocks
 from grader.documents.pages.statement import paragraphs, sections, statement
 from grader.lms.exports.bare_html import BareHtml
 from grader.lms.exports.blanks import NumberBlank, QuizPart
@@ -84,20 +84,20 @@ class Layout:
 
     def solution(self) -> list[Block]:
         """Without the statement, which the student has just above it."""
-        return self._shown(block for block in solution_blocks(self._problem) if block not in self._statement)
+        return self._shown(block for block in working_blocks(self._problem) if block not in self._statement)
 
     def _shown(self, blocks: Iterable[Block]) -> list[Block]:
         return list(map(with_commas, blocks) if self._decimal_comma else blocks)
 
     def _part(self, each: QuizPart, field: Callable[[QuizPart, int], str]) -> str:
-        text, asked = self._html.text, each.question
-        hint = f"<br><em>{text(asked.hint)}</em>" if asked.hint else ""
+        text = self._html.text
+        hint = f"<br><em>{text(each.hint)}</em>" if each.hint else ""
         fields = (
             (f"{text((blank.symbol,))} = " if isinstance(blank, NumberBlank) and blank.symbol else "") + field(each, at)
             for at, blank in enumerate(each.blanks)
         )
         return (
-            f"<p><strong>{asked.label}</strong> {text(asked.prompt)}{hint}</p>"
+            f"<p><strong>{each.part.label}</strong> {text(each.prompt)}{hint}</p>"
             f'<div style="margin:0 0 1em 2em">{"<br>".join(fields)}</div>'
         )
 
@@ -105,7 +105,9 @@ class Layout:
 def xml(template: str, macro: str, **values: Any) -> bytes:
     """Characters that XML cannot hold are left out, since one of them would spoil the whole file."""
     text = str(getattr(_macros(template), macro)(**values))
-    return text.replace("\ufffe", "").replace("\uffff", "").encode().translate(None, _NOT_IN_XML)
+    if "\ufffe" in text or "\uffff" in text:
+        text = text.replace("\ufffe", "").replace("\uffff", "")
+    return text.encode().translate(None, _NOT_IN_XML)
 
 
 @cache
