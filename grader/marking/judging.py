@@ -214,6 +214,7 @@ class _Judge:
 
     def _likeliest_world(self) -> World:
         likely = [diagnosis for diagnosis in self._unseen_diagnoses() if diagnosis.odds >= ODDS_TO_NAME]
+        likely = [diagnosis for diagnosis in likely if fit_with(self._credited(), diagnosis, self.own) > 0]
         return max(likely, key=lambda diagnosis: diagnosis.odds).world if likely else self.own
 
     def _unseen_slips(self) -> list[UnseenSlip]:

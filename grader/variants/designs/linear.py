@@ -6,7 +6,7 @@ from string import ascii_uppercase
 import numpy as np
 from numpy.random import Generator
 
-from grader.stats.distributions import Numbers, f_critical, t_critical, z_critical
+from grader.stats.distributions import Numbers, f_critical, t_critical
 from grader.steps.problem import Column
 from grader.variants.designs._centring import centred_kindly
 from grader.variants.designs._values import evenly, one_of, placed, preferably, unit_errors
@@ -14,7 +14,8 @@ from grader.variants.sample import Brief, Sample, column_of, story_words
 from grader.variants.scenario import Predictor, Scenario
 
 _SLOPES_SIGNIFICANT = 0.6
-_HIGHEST_R2 = 0.88
+_HIGHEST_R2 = 0.78
+"""Above it, the residual sum of squares is so small a difference that three figures seldom give it."""
 MISSED, CLEARED = (0.5, 0.87), (1.15, 1.7)
 """Multiples of the critical t that leave a test clearly on one side, but not absurdly so."""
 
@@ -54,15 +55,14 @@ def samples_of(
 
 
 def settings(sample: Sample, brief: Brief, random: Generator) -> Mapping[str, str]:
-    """A new case within the data's range, and a claim about the correlation."""
+    """A new case within the data's range."""
     columns = {column.role: column for column in sample.columns}
     predictors, response = [columns[brief.shape.x(j)] for j in brief.shape.slopes], columns["y"]
     case = {f"{column.role}_new": new_value(column, random) for column in predictors}
     fit = sample.fit
     miss = one_of((-1, 1), random) * random.uniform(0.8, 1.8) * fit.s
     observed = fit.coef @ [1, *map(float, case.values())] + miss
-    claim = {"rho_null": _claimed_correlation(sample, brief, random)} if brief.shape.k == 1 else {}
-    return case | claim | {"y_new": f"{observed:z.{response.decimals}f}"}
+    return case | {"y_new": f"{observed:z.{response.decimals}f}"}
 
 
 def new_value(column: Column, random: Generator) -> str:
@@ -110,7 +110,7 @@ def _t_sizes(significant: Numbers, multiples: Sequence[float], brief: Brief, ran
     critical = t_critical(brief.alpha / 2, df)
     if multiples:
         return critical * random.uniform(multiples[0], multiples[1], k)
-    highest = max(CLEARED[1] * critical, np.sqrt(df * _HIGHEST_R2 / (1 - _HIGHEST_R2)) / k)
+    highest = max(CLEARED[1] * critical, np.sqrt(df / k * _HIGHEST_R2 / (1 - _HIGHEST_R2)))
     lowest = max(CLEARED[0] * critical, 0.3 * highest)
     return np.where(significant, lowest * (highest / lowest) ** random.random(k), critical * random.uniform(*MISSED, k))
 
@@ -125,11 +125,3 @@ def _response(x: Numbers, t: Numbers, rejects: bool, brief: Brief, random: Gener
     root_ratio = np.sqrt(explained @ explained / k / f_critical(brief.alpha, k, n - k - 1))
     wanted = max(root_ratio, CLEARED[0]) if rejects else min(root_ratio, MISSED[1] * random.uniform(0.9, 1))
     return explained * wanted / root_ratio + errors
-
-
-def _claimed_correlation(sample: Sample, brief: Brief, random: Generator) -> str:
-    r = np.clip(np.sign(sample.fit.coef[1]) * np.sqrt(sample.fit.r2), -0.999, 0.999)
-    distance = random.uniform(*one_of((MISSED, CLEARED), random)) * z_critical(brief.alpha / 2)
-    claims = np.round(np.tanh(np.arctanh(r) + np.array([-1, 1]) * distance / np.sqrt(max(brief.n - 3, 1))) * 20) / 20
-    sensible = [claim for claim in claims if 0.1 <= abs(claim) <= 0.9 and claim * r > 0]
-    return f"{one_of(sensible, random) if sensible else np.copysign(0.9 if abs(r) < 0.7 else 0.5, r):g}"
