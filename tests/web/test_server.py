@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
+from django.db import connection
 
 from grader.cli import regrader, serving
 from grader.errors import InputError
@@ -64,6 +65,8 @@ def test_a_restored_backup_is_served_and_marked(tmp_path, homework, join, visit,
 
 
 def test_forgetting_a_student_leaves_no_trace(homework, join, visit, hand_in):
+    if connection.vendor == "sqlite":
+        connection.cursor().execute("PRAGMA secure_delete=OFF")  # Where it is on, it hides most leftovers but not all.
     hand_in(homework, zed := join("zedekiah"))
     visit(zed).post("draft", homework.id, data={"1_b1": "zedekiah"})
     visit(join("ida", Role.INSTRUCTOR)).post("review", homework.id, zed.id, 1, data={":comment": "Good, Zedekiah"})

@@ -1,5 +1,6 @@
 """Enrolling an LMS's people: one at a launch, or all from its roster."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 
 from django.db import transaction
@@ -10,6 +11,7 @@ from pylti1p3.names_roles import NamesRolesProvisioningService
 from requests.structures import CaseInsensitiveDict
 from requests.utils import parse_header_links
 
+from grader.course.student import Student
 from grader.web import people
 from grader.web.lti.claims import Launch, Member, RosterPage, User
 from grader.web.lti.errors import RefusedError
@@ -26,15 +28,9 @@ _FRESH = timedelta(days=1)
 @transaction.atomic
 def enrol(context: Context, user: User, role: Role) -> Enrolment:
     person, _ = Person.objects.get_or_create(realm=context.platform.realm, subject=user.id)
-    details = (user.full_name or person.name, user.email or person.email)
     enrolment = people.enrol(context.course, person, role, user.number)
-    if details != (person.name, person.email):
-        person.name, person.email = details
-        person.save(update_fields=["name", "email"])
-    if user.number and user.number != enrolment.number:
-        enrolment.number = user.number
-        enrolment.save(update_fields=["number"])
     enrolment.person = person
+    _refresh(enrolment, user)
     return enrolment
 
 
@@ -63,33 +59,45 @@ def synchronise(context: Context, asker: Person) -> None:
     Roles change only at a launch, since Moodle's roster and its launches can disagree about them. `asker` stays,
     because an LMS's administrator teaches without being on its roster.
     """
-    own = context.course.enrolments.filter(person__realm=context.platform.realm).select_related("person")
-    before = {each.person.subject: each for each in own}
+    # Whoever first launches while the roster is on its way may not be on it, and has not left.
+    before = _enrolled(context)
     try:
-        members = _members(context)
+        members = {member.id: member for member in _members(context)}
     except LtiException as error:
         context.roster_error = str(error)
     else:
         context.roster_error = ""
-        for member in members:
-            known = before.pop(member.id, None)
-            if known and known.active:
-                _refresh(context, member, known)
-            elif role_of(member.roles) == Role.STUDENT:
-                enrol(context, member, Role.STUDENT)
-        for gone in before.values():
-            if gone.active and gone.person_id != asker.id:
-                own.filter(pk=gone.pk).update(active=False)
+        _admit(context, members)
+        for subject, each in before.items():
+            if each.active and subject not in members and each.person_id != asker.id:
+                Enrolment.objects.filter(pk=each.pk).update(active=False)
     context.roster_checked = timezone.now()
     context.save(update_fields=["roster_checked", "roster_error"])
 
 
-def _refresh(context: Context, member: Member, known: Enrolment) -> None:
-    stored = (known.person.name, known.person.email, known.number)
-    if any(
-        new and new != old for new, old in zip((member.full_name, member.email, member.number), stored, strict=True)
-    ):
-        enrol(context, member, Role(known.role))
+def _admit(context: Context, members: Mapping[str, Member]) -> None:
+    students = {subject: each for subject, each in members.items() if role_of(each.roles) == Role.STUDENT}
+    newcomers = {
+        subject: Student(each.number or subject, each.full_name, each.email, each.number)
+        for subject, each in students.items()
+    }
+    people.enrol_all(context.course, context.platform.realm, newcomers, Role.STUDENT)
+    for subject, enrolment in _enrolled(context).items():
+        if enrolment.active and subject in members:
+            _refresh(enrolment, members[subject])
+        elif subject in students:
+            enrol(context, students[subject], Role.STUDENT)
+
+
+def _enrolled(context: Context) -> dict[str, Enrolment]:
+    """The LMS's own people, by what it calls them."""
+    own = context.course.enrolments.filter(person__realm=context.platform.realm).select_related("person")
+    return {each.person.subject: each for each in own}
+
+
+def _refresh(enrolment: Enrolment, user: User) -> None:
+    people.fill_in(enrolment.person, name=user.full_name, email=user.email)
+    people.fill_in(enrolment, number=user.number)
 
 
 def _members(context: Context) -> list[Member]:
