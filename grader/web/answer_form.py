@@ -19,7 +19,7 @@ from grader.marking.interpretation import Reading, decimal_convention, read_prob
 from grader.marking.marks import Answer, Verdict
 from grader.marking.policy import Policy
 from grader.steps.problem import Part, Problem
-from grader.web.limits import ANSWER_CHARACTERS
+from grader.web.limits import MOST_ANSWER_CHARACTERS
 from grader.web.rendering import RefusalError
 
 _DECOY_KEYS = (1e-99, 1e99)
@@ -32,6 +32,7 @@ class Piece:
     html: Markup
     part: Part | None = None
     takes_several: bool = False
+    most_characters: int = MOST_ANSWER_CHARACTERS
 
 
 @dataclass(frozen=True)
@@ -54,8 +55,8 @@ def paper_from(posted: QueryDict, problems: Sequence[Problem]) -> Paper:
     answers = {}
     for part in (part for problem in problems for part in problem.parts):
         text = ", ".join(posted.getlist(part.id.replace(".", "_"))).replace("\0", "").strip()
-        if len(text) > ANSWER_CHARACTERS:
-            advice = f"Shorten {part.label} to {ANSWER_CHARACTERS:,} characters, and send it again."
+        if len(text) > MOST_ANSWER_CHARACTERS:
+            advice = f"Shorten {part.label} to {MOST_ANSWER_CHARACTERS:,} characters, and send it again."
             raise RefusalError(413, "An answer is too long", advice)
         if text:
             answers[part.id] = Answer(text)

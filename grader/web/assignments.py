@@ -1,19 +1,15 @@
 """Stored assignments: making, changing and copying them, and issuing their variants."""
 
-import os
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path, PureWindowsPath
-from tempfile import TemporaryDirectory
+from pathlib import Path
 from typing import Any, TypeVar
 
-import tomli_w
 from django.db import transaction
 from markupsafe import Markup
 
 from grader.course import assignment as engine
+from grader.course.assignment_file import AssignmentFile
 from grader.course.release import Manifest, Release
 from grader.course.variant import Variant as Issued
 from grader.course.variant import variant_from_json, variant_to_json
@@ -23,23 +19,17 @@ from grader.documents.model import Block
 from grader.documents.pages.cover import Cover
 from grader.errors import InputError
 from grader.steps.problem import Problem
-from grader.variants.exercise import is_file_name
-from grader.variants.files import validated
+from grader.web import confinement
 from grader.web.models import Assignment, Attachment, Course, Enrolment, Role, Variant, new_secret
 from grader.web.rows import row
 
 _Part = TypeVar("_Part")
 
-_NAME = "The assignment"
-_LONGEST_NAME = 60
-_NO_PATHS = ("symbols", "given", "points", "grading")
-"""Tables whose keys are the instructor's words, and not settings."""
-
 
 @transaction.atomic
 def create(course: Course, content: Mapping[str, Any], files: Mapping[str, bytes] = {}, **rules: Any) -> Assignment:
     """`content` is what an assignment file holds, `files` are those that it names, and `rules` are model fields."""
-    settings = checked(content, files).assignment
+    settings = confinement.checked(content, files).assignment
     assignment = Assignment.objects.create(
         course=course, title=settings.title, content=settings.model_dump_json(), **rules
     )
@@ -63,17 +53,17 @@ def copy(assignment: Assignment, course: Course) -> Assignment:
 
 def maximum(assignment: Assignment) -> float:
     """What it is worth. Where students get different parts, a `Score` has its own maximum."""
-    return sum(part.points for problem in prepared(assignment).draw("", "") for part in problem.parts)
+    return sum(part.points for problem in sample(assignment) for part in problem.parts)
 
 
 def revise(assignment: Assignment, content: Mapping[str, Any], files: Mapping[str, bytes]) -> None:
     """Once a student has been issued their problems, only changes that keep those problems are taken."""
-    file = checked(content, files)
+    file = confinement.checked(content, files)
     with transaction.atomic():
         current = Assignment.objects.select_for_update().get(pk=assignment.pk)
         if is_issued(current):
             before = prepared(current)
-            change = engine.unsafe_change(before.assignment, before.fingerprints, file)
+            change = file.unsafe_change(before.assignment, before.fingerprints)
             if change or len(file.recipes) > len(before.recipes):
                 raise InputError(
                     f"Students already have their problems, and {change or 'a problem was added'}. Only the wording at "
@@ -100,15 +90,13 @@ def files_of(assignment: Assignment) -> dict[str, bytes]:
     return {each.name: bytes(each.content) for each in assignment.attachments.all()}
 
 
-def checked(content: Mapping[str, Any], files: Mapping[str, bytes]) -> engine.AssignmentFile:
-    """An assignment that is valid and can be drawn."""
-    file = _prepare(validated(engine.Assignment, content, _NAME), files)
-    file.draw("", "")
-    return file
-
-
-def prepared(assignment: Assignment) -> engine.AssignmentFile:
+def prepared(assignment: Assignment) -> AssignmentFile:
     return _prepared(assignment, assignment.seed, assignment.revision)
+
+
+def sample(assignment: Assignment) -> tuple[Problem, ...]:
+    """Its problems as nobody in particular would get them."""
+    return _sample(assignment, assignment.seed, assignment.revision)
 
 
 def issue(assignment: Assignment, enrolment: Enrolment) -> Variant:
@@ -149,53 +137,19 @@ def localised(assignment: Assignment, part: _Part) -> _Part:
     return with_commas(part) if settings_of(assignment).decimal_comma else part
 
 
-def base_name(path: str) -> str:
-    """What an uploaded file is stored as, and what any path in an assignment is taken to mean."""
-    return re.sub(r"[^\w.-]", "_", PureWindowsPath(path).name)[-_LONGEST_NAME:].strip(".") or "file"
-
-
 _parsed = lru_cache(maxsize=64)(engine.Assignment.model_validate_json)
 
 
 @lru_cache(maxsize=64)
-def _prepared(assignment: Assignment, *_version: object) -> engine.AssignmentFile:
-    return _prepare(settings_of(assignment), files_of(assignment))
+def _prepared(assignment: Assignment, *_version: object) -> AssignmentFile:
+    return confinement.prepare(settings_of(assignment), files_of(assignment))
 
 
-def _prepare(settings: engine.Assignment, files: Mapping[str, bytes]) -> engine.AssignmentFile:
-    """The engine reads only from a folder that holds the uploaded files, whatever paths the assignment gives."""
-    content, names = _confined(settings)
-    with TemporaryDirectory() as folder:
-        for name in names:
-            if name not in files:
-                raise InputError(f"The assignment needs the file {name}. Upload it too.")
-            Path(folder, name).write_bytes(files[name])
-        Path(folder, _NAME).write_bytes(tomli_w.dumps(content).encode())
-        try:
-            return replace(engine.read_assignment(Path(folder, _NAME)), path=Path(_NAME))
-        except InputError as error:
-            raise InputError(str(error).replace(folder + os.sep, "")) from None
-
-
-def _confined(settings: engine.Assignment) -> tuple[dict[str, Any], set[str]]:
-    """The settings with each path cut down to a file's name, and those names."""
-    paths: dict[str, PureWindowsPath] = {}
-
-    def walked(value: Any, setting: str) -> Any:
-        if isinstance(value, dict):
-            return {name: each if name in _NO_PATHS else walked(each, name) for name, each in value.items()}
-        if isinstance(value, list):
-            return [walked(each, setting) for each in value]
-        if setting in ("data", "wording") or (setting in ("exercise", "scenario") and is_file_name(value)):
-            path, value = PureWindowsPath(value), base_name(value)
-            if paths.setdefault(value, path) != path:
-                both = f"{paths[value].as_posix()} and {path.as_posix()}"
-                raise InputError(f"The assignment names both {both}, but uploads have no folders. Rename one of them.")
-        return value
-
-    return walked(settings.model_dump(mode="json", exclude_none=True), ""), set(paths)
+@lru_cache(maxsize=64)
+def _sample(assignment: Assignment, *_version: object) -> tuple[Problem, ...]:
+    return prepared(assignment).draw("", "")
 
 
 def _attach(assignment: Assignment, settings: engine.Assignment, files: Mapping[str, bytes]) -> None:
-    names = _confined(settings)[1]
+    names = confinement.needed(settings)
     Attachment.objects.bulk_create(Attachment(assignment=assignment, name=name, content=files[name]) for name in names)

@@ -1,20 +1,13 @@
-"""Work that goes on between requests.
-
-If the module `grader.web.lti.background` exists, its `work() -> bool` is called again and again in a thread of its own,
-in one process of the server: at once if it returned True, and otherwise after a second. An exception is logged, and
-the calls go on.
-"""
+"""Work that goes on between requests."""
 
 import logging
 import threading
 from collections.abc import Callable
-from importlib import import_module
-from importlib.util import find_spec
 
-from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from grader.web.lti import background as lti
 from grader.web.models import Session
 
 MARKING_PAUSE = 0.1
@@ -23,6 +16,7 @@ _log = logging.getLogger(__name__)
 
 
 def repeat(work: Callable[[], bool], pause: float, stop: threading.Event) -> None:
+    """Calls `work` again at once if it returned True, and otherwise after the pause. Failures are logged."""
     while not stop.is_set():
         try:
             if not work():
@@ -41,10 +35,7 @@ def in_thread(work: Callable[[], bool], pause: float, stop: threading.Event) -> 
 
 
 def start_chores(stop: threading.Event) -> list[threading.Thread]:
-    threads = [in_thread(_drop_old_sessions, 3600, stop)]
-    if settings.HAS_LTI and find_spec("grader.web.lti.background"):
-        threads.append(in_thread(import_module("grader.web.lti.background").work, 1, stop))
-    return threads
+    return [in_thread(_drop_old_sessions, 3600, stop), in_thread(lti.work, 1, stop)]
 
 
 def _drop_old_sessions() -> bool:

@@ -10,13 +10,14 @@ from django.utils import timezone
 
 from grader.steps.problem import Part
 from grader.variants.own_wording import notation_names
-from grader.web.limits import ANSWER_CHARACTERS
+from grader.web.limits import MOST_ANSWER_CHARACTERS
 from grader.web.models import Assignment, Counts, Course, Role, Solutions, Submission
 
 
 @cache
-def _zones() -> list[tuple[str, str]]:
-    return [(name, name) for name in ("UTC", *sorted(name for name in available_timezones() if "/" in name))]
+def time_zones() -> dict[str, str]:
+    """Those that a course can have, as a field's choices. The two left out are files of the system, and no places."""
+    return {name: name for name in ("UTC", *sorted(available_timezones() - {"Factory", "localtime"}))}
 
 
 def _notations() -> list[tuple[str, str]]:
@@ -32,15 +33,13 @@ def _percent(label: str, help_text: str) -> forms.FloatField:
     return forms.FloatField(label=label, help_text=help_text, min_value=0, max_value=100)
 
 
-class CourseForm(forms.Form):
+class CourseForm(forms.ModelForm):  # type: ignore[type-arg]
     title = forms.CharField(label="Name of the course", max_length=200)
-    time_zone = forms.ChoiceField(label="Time zone", choices=_zones, help_text="Deadlines are shown in it.")
+    time_zone = forms.ChoiceField(label="Time zone", choices=time_zones, help_text="Deadlines are shown in it.")
 
-    def save(self, course: Course | None = None) -> Course:
-        course = course or Course()
-        course.title, course.time_zone = self.cleaned_data["title"], self.cleaned_data["time_zone"]
-        course.save()
-        return course
+    class Meta:
+        model = Course
+        fields = ("title", "time_zone")
 
 
 class PersonForm(forms.Form):
@@ -110,7 +109,7 @@ class OverridesForm(forms.Form):
         initial |= {f"{each.part}:score": f"{each.score:g}" for each in stored if each.score is not None}
         super().__init__(data, initial=initial)
         common: dict[str, Any] = {"required": False, "show_hidden_initial": True}
-        text: dict[str, Any] = common | {"max_length": ANSWER_CHARACTERS}
+        text: dict[str, Any] = common | {"max_length": MOST_ANSWER_CHARACTERS}
         for part in parts:
             self.fields[f"{part.id}:score"] = forms.FloatField(
                 label=f"Score for {part.label}", min_value=0, max_value=part.points, **common

@@ -10,10 +10,10 @@ from grader.web.rendering import RefusalError
 
 View = TypeVar("View", bound=Callable[..., Any])
 
-FORM_BYTES = 500_000
-FILE_BYTES = 10_000_000
-COLLECTION_BYTES = 200_000_000
-ANSWER_CHARACTERS = 5000
+MOST_FORM_BYTES = 500_000
+MOST_FILE_BYTES = 10_000_000
+MOST_COLLECTION_BYTES = 200_000_000
+MOST_ANSWER_CHARACTERS = 5000
 
 
 class Rate:
@@ -44,7 +44,7 @@ SUBMISSIONS = Rate(30)
 
 
 def accepts(most_bytes: int) -> Callable[[View], View]:
-    """Lets a view take more than `FORM_BYTES`."""
+    """Lets a view take more than `MOST_FORM_BYTES`."""
 
     def marked(view: View) -> View:
         view.__dict__["most_bytes"] = most_bytes

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
+from django.core.exceptions import TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from django.urls import set_script_prefix
 from django.utils import timezone
@@ -22,7 +24,6 @@ class Gate:
         self._get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        request.get_host()
         try:
             self._admit(request)
             response = self._get_response(request)
@@ -38,14 +39,10 @@ class Gate:
             "Content-Security-Policy", sessions.content_policy(session.frame_ancestors if session else "")
         )
         response.setdefault("Cache-Control", "no-store")
-        response.setdefault("Referrer-Policy", "same-origin")
-        response.setdefault("X-Content-Type-Options", "nosniff")
-        if not response.streaming:
-            response.setdefault("Content-Length", str(len(response.content)))
         return response
 
     def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
-        most = getattr(view, "most_bytes", limits.FORM_BYTES)
+        most = getattr(view, "most_bytes", limits.MOST_FORM_BYTES)
         if int(request.META.get("CONTENT_LENGTH") or 0) > most:
             advice = f"This page takes up to {most / 1e6:g} MB. Go back and send something smaller."
             return RefusalError(413, "That is too large", advice).page(request)
@@ -54,6 +51,9 @@ class Gate:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, InputError):
             error = RefusalError(400, "That could not be done", str(error))
+        elif isinstance(error, TooManyFilesSent):
+            advice = f"Send up to {settings.DATA_UPLOAD_MAX_NUMBER_FILES:,} at a time, or put them in a zip."
+            error = RefusalError(413, "Those are too many files", advice)
         return error.page(request) if isinstance(error, RefusalError) else None
 
     def _admit(self, request: HttpRequest) -> None:

@@ -10,12 +10,13 @@ from grader.documents.pages.solution import step_block
 from grader.errors import InputError
 from grader.formula.expression import inputs
 from grader.steps.model import members
+from grader.steps.order import own_steps
 from grader.steps.problem import Part, Problem
 from grader.steps.quantity import Compound, Kind, Quantity
-from grader.steps.solution import own_steps, work_step
+from grader.steps.solution import work_step
 from grader.variants.drawing import draw_problems
 from grader.variants.recipe import Recipe
-from grader.web import assignments
+from grader.web import assignments, confinement
 from grader.web.models import Assignment, Variant
 
 
@@ -50,7 +51,7 @@ def _on_drawn_data(recipe: Recipe, assignment: Assignment) -> Recipe:
     if not recipe.own_data:
         return replace(recipe, spec=spec)
     content = spec.model_dump(exclude={"data", "formula", "sample", "story", "given"}) | {"k": recipe.own_data.k}
-    return assignments.checked({"problem": [content]}, assignments.files_of(assignment)).recipes[0]
+    return confinement.checked({"problem": [content]}, assignments.files_of(assignment)).recipes[0]
 
 
 def _varies(part: Part, problem: Problem) -> bool:

@@ -10,7 +10,7 @@ from grader.jobs.describing import part_labels
 from grader.variants.recipe import Recipe
 from grader.variants.scenarios import bundled_scenarios
 from grader.variants.spec import MOST_ROWS, ProblemSpec
-from grader.web.assignments import base_name
+from grader.web.confinement import base_name
 
 _KEPT_OF_NAME = 50
 _NUMBERS = ("n", "k", "alpha", "pick", "sample")
@@ -25,7 +25,6 @@ class ProblemForm(forms.Form):
     )
     upload = forms.FileField(label="Data file", required=False, help_text="CSV or Excel.")
     formula = forms.CharField(required=False, help_text="Such as price ~ size. Empty it to draw data again.")
-
     sample = forms.IntegerField(label="Rows for each student", min_value=3, required=False, help_text="Empty for all.")
 
     def __init__(self, spec: ProblemSpec, recipe: Recipe, data: Any = None, files: Any = None) -> None:

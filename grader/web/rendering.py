@@ -10,7 +10,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from jinja2 import Environment, StrictUndefined
@@ -46,17 +46,9 @@ def environment(**options: Any) -> Environment:
         url=lambda name, *args: reverse(name, args=args),
         version=__version__,
         take_notice=take_notice,
-        url_if_any=_url_if_any,
     )
     made.filters.update(when=when, points=score_text)
     return made
-
-
-def _url_if_any(name: str, *args: object) -> str:
-    try:
-        return reverse(name, args=args)
-    except NoReverseMatch:
-        return ""
 
 
 def when(moment: datetime) -> str:

@@ -18,7 +18,7 @@ from grader.errors import InputError
 from grader.web.site import Site, start
 
 _THREADS = 6
-_CONNECTIONS = 450 if sys.platform == "win32" else 900
+_MOST_CONNECTIONS = 450 if sys.platform == "win32" else 900
 """Under the 512 sockets that Windows can watch, and the 1,024 files that other systems open by default."""
 _IDLE_SECONDS = 15
 _SWITCH_SECONDS = 0.001
@@ -42,7 +42,7 @@ def web_server(listener: socket.socket) -> Any:
     from django.urls import reverse
     from waitress.server import create_server
 
-    from grader.web.limits import COLLECTION_BYTES
+    from grader.web.limits import MOST_COLLECTION_BYTES
 
     application = get_wsgi_application()
     reverse("health")  # Loads every view now, and not while a student waits.
@@ -50,10 +50,10 @@ def web_server(listener: socket.socket) -> Any:
         application,
         sockets=[listener],
         threads=_THREADS,
-        connection_limit=_CONNECTIONS,
+        connection_limit=_MOST_CONNECTIONS,
         channel_timeout=_IDLE_SECONDS,
         cleanup_interval=5,
-        max_request_body_size=COLLECTION_BYTES,
+        max_request_body_size=MOST_COLLECTION_BYTES,
         max_request_header_size=32_000,
         asyncore_use_poll=True,
         ident="Regrader",

@@ -2,7 +2,6 @@
 
 import os
 from importlib.resources import files
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,7 +13,6 @@ PUBLIC_URL = os.environ.get("REGRADER_URL", "")
 """Such as https://regrader.example.edu. Empty on loopback, where each request says how it got here."""
 SECRET_KEY = os.environ.get("REGRADER_SECRET", "")
 """It is not in backups, so it may sign only what is short-lived."""
-HAS_LTI = find_spec("grader.web.lti") is not None
 
 _SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
@@ -22,7 +20,7 @@ _SQLITE = {
     "CONN_MAX_AGE": None,
     "OPTIONS": {
         # FULL puts each commit on the disk before it is acknowledged.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
     },
@@ -37,8 +35,15 @@ DATABASES: dict[str, Any] = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-INSTALLED_APPS = ["grader.web", *(["grader.web.lti"] if HAS_LTI else [])]
-MIDDLEWARE = ["grader.web.middleware.Gate"]
+INSTALLED_APPS = ["grader.web", "grader.web.lti"]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "grader.web.middleware.Gate",
+]
+APPEND_SLASH = False
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+"""A launch's small window has to reach the frame that opened it."""
 ROOT_URLCONF = "grader.web.urls"
 TEMPLATES = [
     {
@@ -47,6 +52,7 @@ TEMPLATES = [
         "OPTIONS": {"environment": "grader.web.rendering.environment"},
     }
 ]
+FORM_RENDERER = "django.forms.renderers.Jinja2"
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [urlsplit(PUBLIC_URL).hostname])]
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_NUMBER_FILES = 2000

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from grader.errors import InputError
 
+LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 _SECRET_IN_PATH = re.compile(r"/(s|link)/[\w-]{20,}")
 
 
@@ -54,7 +55,7 @@ def _check(site: Site) -> None:
     if site.url and not re.fullmatch(r"https?://[\w.:\[\]-]+/?", site.url):
         raise InputError(f"--url {site.url}: give a scheme and a host with no path, as in https://stats.example.edu.")
     address = urlsplit(site.url)
-    if address.scheme == "http" and address.hostname not in ("localhost", "127.0.0.1", "::1"):
+    if address.scheme == "http" and address.hostname not in LOOPBACK_HOSTS:
         raise InputError(f"--url {site.url}: sign-in links would travel unencrypted. Put an HTTPS proxy in front.")
 
 

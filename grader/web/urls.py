@@ -1,13 +1,6 @@
-"""Every page. `grader.web.lti.urls`, if it exists, is included under /lti/.
+"""Every page."""
 
-If it has a page named `lti-platforms`, the administrator's home page links to it. If it has one named `lti-course`,
-which takes a course's id, that course's page links to it for staff.
-"""
-
-from importlib.util import find_spec
-
-from django.conf import settings
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import include, path
 
 from grader.web.views import building, courses, entrance, overview, practising, reviewing, working
 
@@ -49,7 +42,7 @@ _ASSIGNMENT = [
     path("students/<int:enrolment_id>/<int:number>", reviewing.review, name="review"),
 ]
 
-urlpatterns: list[URLPattern | URLResolver] = [
+urlpatterns = [
     path("", entrance.home, name="home"),
     path("health", entrance.health, name="health"),
     path("static/<name>", entrance.static, name="static"),
@@ -58,9 +51,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("new-link", entrance.new_link, name="new-link"),
     path("courses/<int:course_id>/", include(_COURSE)),
     path("assignments/<int:assignment_id>/", include(_ASSIGNMENT)),
+    path("lti/", include("grader.web.lti.urls")),
 ]
-if settings.HAS_LTI and find_spec("grader.web.lti.urls"):
-    urlpatterns.append(path("lti/", include("grader.web.lti.urls")))
 
 handler404 = entrance.no_such_page
 handler500 = entrance.failure

@@ -1,8 +1,11 @@
 import html
+import io
 import re
+import zipfile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import override_settings
 
 from grader.course.variant import written_answer
 from grader.jobs import starting
@@ -10,6 +13,7 @@ from grader.jobs.catalogue import exercises
 from grader.marking.marks import Answer
 from grader.marking.policy import Policy
 from grader.web import answer_form, assignments, marking, practice
+from grader.web.forms import SettingsForm
 from grader.web.models import Course, Role
 from grader.web.problem_form import ProblemForm
 
@@ -117,6 +121,36 @@ def test_every_page_has_the_assignments_decimal_mark(decimal_comma, course, staf
         assert bool(found := re.findall(r".{0,30}\d\.\d.{0,30}", text)) != decimal_comma, found
     reading = visit(ana).post("draft", homework.id, data={"1_b1": "2.5"}).json()["1.b1"]["text"]
     assert reading == ("Read as 2,5" if decimal_comma else "Read as 2.5")
+
+
+def test_the_settings_page_shows_every_setting_so_that_saving_it_changes_none(course, staff):
+    homework = assignments.create(course, {"decimal_comma": True, "problem": [{"exercise": "correlation"}]})
+    page = staff.get("settings", homework.id).text
+    assert set(SettingsForm.base_fields) <= set(re.findall(r' name="(\w+)"', page))
+    assert re.search(r'name="decimal_comma"[^>]* checked', page)
+
+
+def test_a_course_keeps_a_time_zone_that_an_lms_gave_it(course, staff):
+    Course.objects.filter(pk=course.pk).update(time_zone="CET")
+    assert '<option value="CET" selected>' in staff.get("course", course.id).text
+    assert "Statistics 101</h1>" in staff.post("course", course.id, data={"title": "New", "time_zone": "Mars"}).text
+    staff.post("course", course.id, data={"title": "New", "time_zone": "Europe/Oslo"})
+    assert Course.objects.filter(pk=course.pk, title="New", time_zone="Europe/Oslo").exists()
+
+
+def test_the_worksheets_come_with_data_that_is_too_long_to_print(course, staff, join):
+    homework = assignments.create(course, {"problem": [{"exercise": "correlation", "n": 80, "ask": ["r"]}]})
+    join("ana")
+    with zipfile.ZipFile(io.BytesIO(staff.get("worksheets", homework.id).getvalue())) as archive:
+        assert archive.namelist() == ["ana/worksheet.pdf", "ana/answers.xlsx", "ana/data.csv"]
+        assert len(archive.read("ana/data.csv").splitlines()) == 81
+
+
+def test_too_many_files_are_refused_with_the_cure(homework, staff):
+    files = [SimpleUploadedFile(name, b"1a = 1") for name in "abc"]
+    with override_settings(DATA_UPLOAD_MAX_NUMBER_FILES=2):
+        refused = staff.post("files", homework.id, data={"files": files})
+    assert refused.status_code == 413 and "up to 2 at a time, or put them in a zip" in refused.text
 
 
 def test_a_faulty_file_is_named(course, staff):

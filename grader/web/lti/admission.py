@@ -1,13 +1,12 @@
 """From a verified launch to a person, a course and a page."""
 
 from contextlib import suppress
-from functools import cache
-from zoneinfo import available_timezones
 
 from django.db import transaction
 from django.http import HttpResponse
 
 from grader.web import limits, sessions
+from grader.web.forms import time_zones
 from grader.web.lti import grade_queue, links, proposals, roster
 from grader.web.lti.claims import Launch
 from grader.web.lti.errors import ForeignAddressError
@@ -51,7 +50,7 @@ def _context(platform: Platform, launch: Launch, role: Role) -> Context:
     Platform.objects.select_for_update(no_key=True).get(pk=platform.pk)
     if context := matching.first():
         return context
-    time_zone = launch.time_zone if launch.time_zone in _time_zones() else "UTC"
+    time_zone = launch.time_zone if launch.time_zone in time_zones() else "UTC"
     course = Course.objects.create(title=(launch.context_title or "Course")[:200], time_zone=time_zone)
     return platform.contexts.create(deployment=deployment, lms_id=launch.context_id, course=course)
 
@@ -80,6 +79,3 @@ def _origins(*urls: str) -> set[str]:
         with suppress(ForeignAddressError):
             found.add(origin_of(url))
     return found
-
-
-_time_zones = cache(available_timezones)

@@ -18,9 +18,9 @@ from grader.web.models import new_secret
 
 LEASE = timedelta(minutes=1)
 """After this, a grade whose sender has not reported back is sent again."""
-_LONGEST_PAUSE = timedelta(minutes=5)
+_MOST_OUTAGE_PAUSE = timedelta(minutes=5)
 """Between tries while a whole LMS is down. These tries never end."""
-_LONGEST_WAIT = timedelta(hours=6)
+_MOST_RETRY_PAUSE = timedelta(hours=6)
 MOST_TRIES = 42
 """Of one grade that a working LMS turns down: about a week."""
 _BATCH = 20
@@ -48,7 +48,7 @@ def _send_batch(platform: Platform, batch: list[Delivery]) -> None:
             try:
                 _deliver(connector, delivery)
             except UnreachableError as error:
-                until = timezone.now() + _backoff(platform.outage_tries, _LONGEST_PAUSE)
+                until = timezone.now() + _backoff(platform.outage_tries, _MOST_OUTAGE_PAUSE)
                 this_platform.update(outage=str(error), outage_tries=platform.outage_tries + 1, paused_until=until)
                 return
             if platform.outage:
@@ -112,7 +112,7 @@ def _fail(mine: QuerySet[Delivery], tries: int, error: LtiException) -> None:
         message += " Usually this person is not one of the course’s current students, or is a test student."
     elif status in (403, 404):
         message += " The activity may have been deleted, or the course concluded."
-    due = None if is_final or tries >= MOST_TRIES else timezone.now() + _backoff(tries, _LONGEST_WAIT)
+    due = None if is_final or tries >= MOST_TRIES else timezone.now() + _backoff(tries, _MOST_RETRY_PAUSE)
     mine.update(due=due, tries=tries, error=message, ticket=new_secret())
 
 

@@ -1,7 +1,7 @@
 """The first half of a launch: a state that can be finished only by the browser that began it.
 
 Nothing is stored on the server. The state is signed, and the browser keeps a proof that never travels with it
-(see templates/web/lti/lti.js).
+(see templates/web/static/lti.js).
 """
 
 from collections.abc import Mapping

@@ -10,14 +10,14 @@ import urllib3
 
 from grader import __version__
 from grader.web.lti.errors import ForeignAddressError, UnreachableError
+from grader.web.site import LOOPBACK_HOSTS
 
-SILENCE_SECONDS = 10
-ANSWER_SECONDS = 30
+MOST_SILENCE_SECONDS = 10
+MOST_ANSWER_SECONDS = 30
 # Moodle sends a whole roster at once, at about 300 bytes a member.
-ANSWER_BYTES = 10_000_000
-CHUNK_BYTES = 65_536
-LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
-DEFAULT_PORTS = {"https": 443, "http": 80}
+MOST_ANSWER_BYTES = 10_000_000
+_CHUNK_BYTES = 65_536
+_DEFAULT_PORTS = {"https": 443, "http": 80}
 
 
 def origin_of(url: str) -> str:
@@ -32,7 +32,7 @@ def origin_of(url: str) -> str:
     if not secure or not host or set(parts.netloc) & set("@\\ ;,'"):
         raise ForeignAddressError(f"{url} is not a plain https:// address.")
     host = f"[{host}]" if ":" in host else host
-    return f"{parts.scheme}://{host}" + ("" if port in (None, DEFAULT_PORTS[parts.scheme]) else f":{port}")
+    return f"{parts.scheme}://{host}" + ("" if port in (None, _DEFAULT_PORTS[parts.scheme]) else f":{port}")
 
 
 class PlatformSession(requests.Session):
@@ -52,9 +52,9 @@ class PlatformSession(requests.Session):
                 f"{origin} is not a registered address of this LMS. "
                 "Regrader's administrator can add it under LMS connections."
             )
-        deadline = time.monotonic() + ANSWER_SECONDS
+        deadline = time.monotonic() + MOST_ANSWER_SECONDS
         try:
-            with super().send(request, **options | {"timeout": SILENCE_SECONDS, "stream": True}) as response:
+            with super().send(request, **options | {"timeout": MOST_SILENCE_SECONDS, "stream": True}) as response:
                 response._content = _read(response, origin, deadline)
         except requests.exceptions.SSLError as error:
             raise UnreachableError(f"The certificate of {origin} could not be verified.") from error
@@ -68,10 +68,10 @@ class PlatformSession(requests.Session):
 
 def _read(response: requests.Response, origin: str, deadline: float) -> bytes:
     content = bytearray()
-    while chunk := response.raw.read1(CHUNK_BYTES, decode_content=True):
+    while chunk := response.raw.read1(_CHUNK_BYTES, decode_content=True):
         content += chunk
-        if len(content) > ANSWER_BYTES:
-            raise UnreachableError(f"{origin} sent more than {ANSWER_BYTES:,} bytes.")
+        if len(content) > MOST_ANSWER_BYTES:
+            raise UnreachableError(f"{origin} sent more than {MOST_ANSWER_BYTES:,} bytes.")
         if time.monotonic() > deadline:
-            raise UnreachableError(f"{origin} took more than {ANSWER_SECONDS} seconds to answer.")
+            raise UnreachableError(f"{origin} took more than {MOST_ANSWER_SECONDS} seconds to answer.")
     return bytes(content)

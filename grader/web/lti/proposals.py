@@ -6,11 +6,11 @@ from grader.web.lti import grade_queue
 from grader.web.lti.claims import Launch
 from grader.web.lti.models import Platform, Proposal
 
-_MOST = 50
+_MOST_PROPOSALS = 50
 
 
 def propose(platform: Platform, setting: Proposal.Setting, value: str, launch: Launch) -> None:
-    if platform.proposals.count() < _MOST:
+    if platform.proposals.count() < _MOST_PROPOSALS:
         platform.proposals.get_or_create(setting=setting, value=value, defaults={"course_title": launch.context_title})
 
 

@@ -18,7 +18,7 @@ from grader.web.lti.models import Platform
 from grader.web.lti.outgoing import PlatformSession, origin_of
 
 _BUSY = (429, 502, 503, 504)
-_QUOTED_CHARACTERS = 200
+_MOST_QUOTED_CHARACTERS = 200
 
 
 class Connector(DjangoServiceConnector):
@@ -75,7 +75,7 @@ def said(response: requests.Response) -> str:
         body = response.json()
         words = str(body.get("reason") or body.get("error_description") or body["errors"]["message"])
     except (ValueError, KeyError, TypeError, AttributeError):
-        words = response.content[: 10 * _QUOTED_CHARACTERS].decode(errors="replace")
+        words = response.content[: 10 * _MOST_QUOTED_CHARACTERS].decode(errors="replace")
         words = "" if "<" in words else words
-    words = " ".join(words.replace("\0", "").split())[:_QUOTED_CHARACTERS]
+    words = " ".join(words.replace("\0", "").split())[:_MOST_QUOTED_CHARACTERS]
     return f"status {response.status_code}: {words or response.reason}"

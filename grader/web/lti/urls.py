@@ -10,7 +10,6 @@ urlpatterns = [
     path("enter", public.enter, name="lti-enter"),
     path("keys", public.key_set, name="lti-keys"),
     path("canvas.json", public.canvas_key, name="lti-canvas"),
-    path("lti.js", public.script, name="lti-script"),
     # The log hides what follows /link/.
     path("register/link/<slug:secret>", public.register, name="lti-register"),
     path("platforms/", administration.platforms, name="lti-platforms"),

@@ -1,6 +1,7 @@
 """Making an assignment: from the catalogue or a file, problem by problem, and its settings."""
 
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -18,7 +19,7 @@ from grader.errors import InputError
 from grader.jobs import starting
 from grader.jobs.catalogue import exercises
 from grader.variants.files import read_toml
-from grader.web import access, assignments, classwork, limits, marking
+from grader.web import access, assignments, classwork, confinement, limits, marking
 from grader.web.forms import SettingsForm
 from grader.web.history import record, shown
 from grader.web.models import Assignment, Enrolment, Role
@@ -28,14 +29,15 @@ from grader.web.sessions import done
 from grader.web.uploads import read_with
 
 _CHANGE_GRADES = {"due", "late_penalty", "counts", "figures", "decimal_comma", *SettingsForm.CREDITS}
+_catalogue, _ready_course = cache(exercises), cache(starting.course)
 
 
-@limits.accepts(limits.FILE_BYTES)
+@limits.accepts(limits.MOST_FILE_BYTES)
 def new(request: HttpRequest, course_id: int) -> HttpResponse:
     me, error = access.member(request, course_id, Role.INSTRUCTOR), ""
     try:
         if exercise := request.POST.get("exercise"):
-            title = next((each["title"] for each in exercises() if each["id"] == exercise), exercise)
+            title = next((each["title"] for each in _catalogue() if each["id"] == exercise), exercise)
             made = assignments.create(me.course, {"title": title, "problem": [{"exercise": exercise}]})
             return done(request, "Adjust the problem, or save it as it is.", "problem", made.id, 1)
         if request.method == "POST":
@@ -46,7 +48,7 @@ def new(request: HttpRequest, course_id: int) -> HttpResponse:
             return done(request, f"It is made.{unused} Now set the dates and attempts.", "settings", made.id)
     except InputError as refusal:
         error = str(refusal)
-    context = {"me": me, "catalogue": exercises(), "ready": starting.course(), "error": error}
+    context = {"me": me, "catalogue": _catalogue(), "ready": _ready_course(), "error": error}
     return render(request, "new.html", context, status=400 if error else 200)
 
 
@@ -60,12 +62,11 @@ def problems(request: HttpRequest, assignment_id: int) -> HttpResponse:
         if added:
             return done(request, "Adjust the problem, or save it as it is.", "problem", assignment.id, len(kept) + 1)
         return done(request, "The problem was removed.", "problems", assignment.id)
-    file = assignments.prepared(assignment)
-    context = {"samples": file.draw("", ""), "notes": file.notes, "catalogue": exercises()}
-    return _page(request, "problems.html", me, assignment, **context)
+    samples, notes = assignments.sample(assignment), assignments.prepared(assignment).notes
+    return _page(request, "problems.html", me, assignment, samples=samples, notes=notes, catalogue=_catalogue())
 
 
-@limits.accepts(limits.FILE_BYTES)
+@limits.accepts(limits.MOST_FILE_BYTES)
 def problem(request: HttpRequest, assignment_id: int, number: int) -> HttpResponse:
     me, assignment = access.at_assignment(request, assignment_id, Role.INSTRUCTOR)
     form = _problem_form(request, assignment, number)
@@ -82,7 +83,7 @@ def problem(request: HttpRequest, assignment_id: int, number: int) -> HttpRespon
     return _page(request, "problem.html", me, assignment, form=form, number=number, spec=spec)
 
 
-@limits.accepts(limits.FILE_BYTES)
+@limits.accepts(limits.MOST_FILE_BYTES)
 @require_POST
 def preview(request: HttpRequest, assignment_id: int, number: int) -> HttpResponse:
     _, assignment = access.at_assignment(request, assignment_id, Role.INSTRUCTOR)
@@ -91,7 +92,7 @@ def preview(request: HttpRequest, assignment_id: int, number: int) -> HttpRespon
     try:
         if not form.is_valid():
             raise InputError(" ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()))
-        file = assignments.checked(*_with_problem(assignment, number, form))
+        file = confinement.checked(*_with_problem(assignment, number, form))
         sample = file.draw(request.POST.get("student", ""), "preview")[number - 1]
         write = solution_blocks if request.POST.get("show") == "solution" else worksheet_blocks
         blocks = [problem_heading(sample), *write(sample)]
@@ -149,7 +150,7 @@ def _with_problem(assignment: Assignment, number: int, form: ProblemForm) -> tup
     content, files = assignments.settings_of(assignment).model_dump(), assignments.files_of(assignment)
     specs = list(content["problem"])
     others = (each for at, spec in enumerate(specs, 1) if at != number for each in (spec, *spec["pool"]))
-    changed, new_files = form.content({assignments.base_name(each["data"]) for each in others if each["data"]})
+    changed, new_files = form.content({confinement.base_name(each["data"]) for each in others if each["data"]})
     specs[number - 1] = changed
     return content | {"problem": specs}, files | new_files
 
@@ -157,7 +158,7 @@ def _with_problem(assignment: Assignment, number: int, form: ProblemForm) -> tup
 def _uploaded_files(request: HttpRequest) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     for each in request.FILES.getlist("files"):
-        name, content = assignments.base_name(each.name or ""), each.read()
+        name, content = confinement.base_name(each.name or ""), each.read()
         if files.setdefault(name, content) != content:
             raise InputError(f"Two of these files would both be stored as {name}. Rename one of them.")
     return files

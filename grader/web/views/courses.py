@@ -1,9 +1,12 @@
 """A course: its assignments and its people."""
 
+from copy import copy
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from grader.course.roster import Student, read_roster
+from grader.course.roster import read_roster
+from grader.course.student import Student, id_key
 from grader.errors import InputError
 from grader.tables.write import csv_bytes
 from grader.web import access, limits, people
@@ -17,9 +20,9 @@ from grader.web.uploads import read_with, uploaded
 
 def course(request: HttpRequest, course_id: int) -> HttpResponse:
     me = access.member(request, course_id, Role.INSTRUCTOR if request.method == "POST" else Role.STUDENT)
-    form = CourseForm(request.POST or None, initial=vars(me.course))
+    form = CourseForm(request.POST or None, instance=copy(me.course))  # A refused name must not head the page.
     if form.is_valid():
-        form.save(me.course)
+        form.save()
         return done(request, "The course was saved.", "course", course_id)
     shown = me.course.assignments.all() if me.is_staff else me.course.assignments.filter(published=True)
     scores = {score.assignment_id: score for score in Score.objects.filter(enrolment=me)}
@@ -27,15 +30,15 @@ def course(request: HttpRequest, course_id: int) -> HttpResponse:
     return render(request, "course.html", {"me": me, "rows": rows, "form": form})
 
 
-@limits.accepts(limits.FILE_BYTES)
+@limits.accepts(limits.MOST_FILE_BYTES)
 def roster(request: HttpRequest, course_id: int) -> HttpResponse:
     me = access.member(request, course_id, Role.INSTRUCTOR)
     form, error = PersonForm(request.POST if "role" in request.POST else None), ""
     if form.is_valid():
         typed = form.cleaned_data
-        if not me.course.enrolments.filter(student_id__iexact=typed["id"]).exists():
-            for added in people.add(me.course, [Student(typed["id"], typed["name"], typed["email"])], typed["role"]):
-                return done(request, f"{added.name} was added. Send them their link.", "person", course_id, added.id)
+        if id_key(typed["id"]) not in people.taken_ids(me.course):
+            (added,) = people.add(me.course, [Student(typed["id"], typed["name"], typed["email"])], typed["role"])
+            return done(request, f"{added.name} was added. Send them their link.", "person", course_id, added.id)
         form.add_error("id", "Somebody in this course already has that id.")
     elif request.method == "POST" and not form.is_bound:
         try:

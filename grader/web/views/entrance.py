@@ -14,7 +14,7 @@ from grader.web.forms import CourseForm
 from grader.web.models import Person, Role, new_secret
 from grader.web.rendering import RefusalError, not_found
 
-_KINDS = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_KINDS = {"css": "text/css", "js": "text/javascript"}
 
 
 def health(request: HttpRequest) -> HttpResponse:

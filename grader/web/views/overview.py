@@ -13,14 +13,14 @@ from grader.course.results import grades_csv
 from grader.documents.class_report import class_report
 from grader.documents.model import Block, Heading
 from grader.errors import InputError
-from grader.web import access, assignments, classwork, limits, marking
+from grader.web import access, assignments, classwork, collecting, limits, marking
 from grader.web.history import record
-from grader.web.models import Role
+from grader.web.models import Assignment, Role
 from grader.web.rendering import download
 from grader.web.sessions import done
 from grader.web.views import working
 
-_EVENTS_SHOWN = 50
+_MOST_EVENTS_SHOWN = 50
 
 
 def assignment(request: HttpRequest, assignment_id: int) -> HttpResponse:
@@ -43,7 +43,7 @@ def assignment(request: HttpRequest, assignment_id: int) -> HttpResponse:
         "rows": sorted(rows, key=lambda row: not (row[1] and row[1]["doubts"])),
         "counts": {name: sum(bool(each[name]) for each in started) for name in ("attempts", "doubts", "waiting")},
         "extended": set(assignment.extensions.values_list("enrolment", flat=True)),
-        "events": assignment.events.filter(enrolment=None)[:_EVENTS_SHOWN],
+        "events": assignment.events.filter(enrolment=None)[:_MOST_EVENTS_SHOWN],
     }
     return render(request, "overview.html", context)
 
@@ -63,7 +63,7 @@ def manage(request: HttpRequest, assignment_id: int) -> HttpResponse:
         case "copy":
             copy = assignments.copy(assignment, me.course)
             return done(request, "This is the copy. It has other numbers, and is not published.", "settings", copy.id)
-        case "delete" if not classwork.submissions_to(assignment).filter(variant__enrolment__role=Role.STUDENT):
+        case "delete" if not _has_students_work(assignment):
             assignment.delete()
             return done(request, f"{assignment.title} was deleted.", "course", me.course_id)
         case _:
@@ -92,12 +92,12 @@ def grades(request: HttpRequest, assignment_id: int) -> HttpResponse:
     return download("grades.csv", grades_csv(classwork.results(assignment)))
 
 
-@limits.accepts(limits.COLLECTION_BYTES)
+@limits.accepts(limits.MOST_COLLECTION_BYTES)
 def files(request: HttpRequest, assignment_id: int) -> HttpResponse:
     me, assignment = access.at_assignment(request, assignment_id, Role.INSTRUCTOR)
     collected = None
     if request.method == "POST":
-        collected = classwork.collect(assignment, request.FILES.getlist("files"))
+        collected = collecting.collect(assignment, request.FILES.getlist("files"))
         record(me, assignment, f"Uploaded collected files. New submissions: {collected.new}.")
     return render(request, "files.html", {"me": me, "assignment": assignment, "collected": collected})
 
@@ -106,3 +106,7 @@ def worksheets(request: HttpRequest, assignment_id: int) -> StreamingHttpRespons
     _, assignment = access.at_assignment(request, assignment_id, Role.INSTRUCTOR)
     headers = {"Content-Type": "application/zip", "Content-Disposition": 'attachment; filename="worksheets.zip"'}
     return StreamingHttpResponse(classwork.worksheets_zip(assignment), headers=headers)
+
+
+def _has_students_work(assignment: Assignment) -> bool:
+    return classwork.submissions_to(assignment).filter(variant__enrolment__role=Role.STUDENT).exists()

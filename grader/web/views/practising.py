@@ -8,9 +8,9 @@ from grader.documents.pages.feedback import feedback
 from grader.marking.marker import mark_paper
 from grader.steps.problem import Problem
 from grader.web import answer_form, assignments
+from grader.web.desk import Desk, desk_at
 from grader.web.practice import hints, problems_for
 from grader.web.rendering import RefusalError
-from grader.web.views.working import Desk, desk_at, reading_response
 
 
 def practice(request: HttpRequest, assignment_id: int, turn: int) -> HttpResponse:
@@ -39,7 +39,7 @@ def practice(request: HttpRequest, assignment_id: int, turn: int) -> HttpRespons
 def reading(request: HttpRequest, assignment_id: int, turn: int) -> HttpResponse:
     desk = desk_at(request, assignment_id)
     problems = _problems(desk, turn)
-    return reading_response(desk, problems, answer_form.paper_from(request.POST, problems))
+    return desk.reading_response(problems, answer_form.paper_from(request.POST, problems))
 
 
 def _problems(desk: Desk, turn: int) -> tuple[Problem, ...]:

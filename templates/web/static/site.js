@@ -2,7 +2,6 @@
 
 const TYPING_PAUSE = 500;
 const RETRY_PAUSE = 5000;
-const LONGEST_ANSWER = 5000;
 
 /** Runs `task` once typing pauses, never twice at a time, and again if more was typed meanwhile. */
 function afterTyping(task) {
@@ -26,7 +25,7 @@ function fillIn(entry) {
     if (input.type === "radio" || input.type === "checkbox") {
       input.checked = typed.split(", ").includes(input.value);
     } else {
-      input.maxLength = LONGEST_ANSWER;
+      input.maxLength = entry.dataset.mostCharacters;
       input.value ||= typed;
     }
   }

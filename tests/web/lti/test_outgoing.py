@@ -36,14 +36,14 @@ def test_only_the_platform_is_called_and_no_redirect_is_followed(new_lms):
 
 def test_answers_are_bounded_in_size_and_time(new_lms, monkeypatch):
     lms, released = new_lms(), threading.Event()
-    lms.answers = {"large": lambda _: "x" * (outgoing.ANSWER_BYTES + 1), "silent": lambda _: released.wait()}
+    lms.answers = {"large": lambda _: "x" * (outgoing.MOST_ANSWER_BYTES + 1), "silent": lambda _: released.wait()}
     session = PlatformSession([lms.url])
     with pytest.raises(UnreachableError, match="more than 10,000,000 bytes"):
         session.get(f"{lms.url}/large")
-    monkeypatch.setattr(outgoing, "ANSWER_SECONDS", 0)
+    monkeypatch.setattr(outgoing, "MOST_ANSWER_SECONDS", 0)
     with pytest.raises(UnreachableError, match="seconds to answer"):
         session.get(f"{lms.url}/keys")
-    monkeypatch.setattr(outgoing, "SILENCE_SECONDS", 0.05)
+    monkeypatch.setattr(outgoing, "MOST_SILENCE_SECONDS", 0.05)
     with pytest.raises(UnreachableError, match="does not answer"):
         session.get(f"{lms.url}/silent")
     released.set()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import wraps
-from importlib.resources import files
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -94,11 +93,6 @@ def key_set(request: HttpRequest) -> HttpResponse:
 
 def canvas_key(request: HttpRequest) -> HttpResponse:
     return JsonResponse(tool_of(request).canvas_key())
-
-
-def script(request: HttpRequest) -> HttpResponse:
-    text = (files("grader.templates") / "web" / "lti" / "lti.js").read_text("utf-8")
-    return HttpResponse(text, content_type="text/javascript; charset=utf-8", headers={"Cache-Control": "max-age=3600"})
 
 
 def _storage(begun: login.Login, platform: Platform) -> dict[str, str]:

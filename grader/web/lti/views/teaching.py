@@ -12,7 +12,7 @@ from grader.web.lti.views.public import tool_of
 from grader.web.models import Enrolment, Role
 from grader.web.rendering import RefusalError, not_found
 
-_FAILURES_LISTED = 200
+_MOST_FAILURES_LISTED = 200
 
 
 def choose(request: HttpRequest, choice_id: int) -> HttpResponse:
@@ -49,7 +49,7 @@ def course(request: HttpRequest, course_id: int) -> HttpResponse:
         "lms": context,
         "links": counted.order_by("id"),
         "unlinked": me.course.assignments.filter(lms_links=None).order_by("id"),
-        "failures": held_up[:_FAILURES_LISTED],
+        "failures": held_up[:_MOST_FAILURES_LISTED],
         "failure_count": held_up.count(),
         "students": me.course.enrolments.filter(role=Role.STUDENT, active=True).count(),
     }
