@@ -52,8 +52,8 @@ def is_numeric(table: Table, name: str) -> bool:
 def numeric_column(table: Table, name: str) -> tuple[str | None, ...]:
     """Each row's number as plain decimal text (-1234.50), with the digits as written, or None where it is missing."""
     cells = table.column(name)
-    if _needs_no_work(cells):
-        return tuple(map(str, cells))
+    if plain := _all_plain(cells):
+        return plain
     mark = _decimal_mark(table, cells)
     is_plain = PLAIN[mark].fullmatch
     numbers: list[str | None] = []
@@ -93,9 +93,11 @@ def readings(cell: str) -> dict[str, str]:
     return found
 
 
-def _needs_no_work(cells: Row) -> bool:
+def _all_plain(cells: Row) -> Row | None:
     """Most large columns are plain whole numbers, or plain decimals of which some can only have a point."""
-    return all(map(PLAIN["." if _shown_marks(_sample(cells)) == {"."} else None].fullmatch, cells))
+    number, lines = PLAIN["." if _shown_marks(_sample(cells)) == {"."} else None].pattern, "\n".join(cells)
+    is_plain = lines.count("\n") < len(cells) and re.fullmatch(rf"{number}(?:\n{number})*+", lines)
+    return tuple(lines.split("\n")) if is_plain else None
 
 
 def _decimal_mark(table: Table, cells: Row) -> str | None:
