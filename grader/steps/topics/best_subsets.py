@@ -7,8 +7,7 @@ from grader.steps.model import Shape
 from grader.steps.quantity import NOT_NEGATIVE, Askable, Kind, Mistake, Option, Quantity, section
 from grader.steps.topics._asking import concept
 from grader.steps.topics.fit import ADJUSTED_WITH_N_MINUS_K, HYBRID_ADJUSTMENT, INVERTED_ADJUSTMENT
-from grader.steps.topics.sample import DF_N_MINUS_1
-from grader.steps.topics.subsets import Subset, of_size, r_squared, sse, subset_options
+from grader.steps.topics.subsets import Subset, of_size, r_squared, sse, subset_options, wrong_df
 from grader.steps.topics.sums import VARIANCE_FOR_SD
 
 EMPTY_MODEL_COUNTED = Mistake(
@@ -92,7 +91,7 @@ def _criteria(size: int, model: str, residual: str, full: str) -> list[Askable]:
             f"MSE_{{({size})}}",
             f"Residual mean square of {model}",
             (f"{residual} / {df}",),
-            mistakes={DF_N_MINUS_1: f"{residual} / (n - 1)"},
+            mistakes=wrong_df(size, f"{residual} / {{df}}"),
             possible=NOT_NEGATIVE,
         ),
         Quantity(
@@ -132,11 +131,11 @@ def _criteria(size: int, model: str, residual: str, full: str) -> list[Askable]:
 
 
 def _sizes(shape: Shape) -> list[Askable]:
-    def least(name: str, criterion: str, question: str, why: str) -> Quantity:
+    def least(name: str, criteria: tuple[str, ...], question: str, why: str) -> Quantity:
         return Quantity(
             name,
             label=f"How many predictors has the model with {question}?",
-            routes=(f"smallest({', '.join(f'{criterion}_{size}' for size in shape.slopes)})",),
+            routes=tuple(f"smallest({', '.join(f'{each}_{size}' for size in shape.slopes)})" for each in criteria),
             why=why,
             mistakes={CHOSE_BY_R2: str(shape.k - 1)},
             kind=Kind.CHOICE,
@@ -146,11 +145,13 @@ def _sizes(shape: Shape) -> list[Askable]:
     return [
         least(
             "size_by_adj_r2",
-            "mse",
+            ("mse", "1 - adj_r2"),
             "the largest adjusted $R^2$",
             "The least residual mean square gives both the largest adjusted $R^2$ and the smallest $s$.",
         ),
-        least("size_by_cp", "cp", "the smallest $C_p$", "$C_p$ asks more of an extra predictor than adjusted $R^2$."),
+        least(
+            "size_by_cp", ("cp",), "the smallest $C_p$", "$C_p$ asks more of an extra predictor than adjusted $R^2$."
+        ),
     ]
 
 

@@ -13,7 +13,8 @@ SWAPPED_X_AND_Y = Mistake(
 SLOPE_INVERTED = Mistake(
     "slope-inverted",
     "Turned the slope upside down",
-    "Your fraction is upside down. [ss_xy] goes on top, and [ss_xx] underneath.",
+    "Your fraction is upside down. A slope is in units of [y] for each unit of [x], so the spread of [x] alone goes "
+    "underneath.",
 )
 MIXED_DIVISORS = Mistake(
     "mixed-divisors",
@@ -23,17 +24,17 @@ MIXED_DIVISORS = Mistake(
 INTERCEPT_SIGN = Mistake(
     "intercept-sign",
     "Added instead of subtracting for the intercept",
-    "You added $[b1][mean_x]$. The intercept lies back at $x = 0$, so subtract it, and keep the slope's own sign.",
+    "You added $[b1][mean_x]$. The intercept lies back at zero, so subtract it, and keep the slope's own sign.",
 )
 MEANS_SWAPPED = Mistake(
     "means-swapped",
     "Swapped the means in the intercept",
-    "You swapped the two means. The intercept is a value of [y], so start from [mean_y].",
+    "You swapped the two means. The intercept is a value of the response, so start from [mean_y].",
 )
 SUMS_FOR_MEANS = Mistake(
     "sums-for-means",
     "Used sums for means in the intercept",
-    "You used the totals of [x] and [y]. The line passes through their means, so divide each total by [n].",
+    "You used the totals of the variables. The fit passes through their means, so divide each total by [n].",
 )
 
 
@@ -45,7 +46,7 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
                 "b1",
                 "b_1",
                 "Slope of the least-squares line",
-                ("ss_xy / ss_xx", "r * (sd_y / sd_x)", "r * sd_y / sd_x", "cov / sd_x**2"),
+                ("ss_xy / ss_xx", "r * (sd_y / sd_x)", "r * sd_y / sd_x", "cov / sd_x**2", "n_ss_xy / n_ss_xx"),
                 "When {x} is higher by {x_one}, the predicted {y} is {b1?higher|lower} by {y:b1}.",
                 {
                     SLOPE_INVERTED: "ss_xx / ss_xy",
@@ -57,7 +58,7 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
                 "b0",
                 "b_0",
                 "Intercept of the least-squares line",
-                ("mean_y - b1 * mean_x", "(sum_y - b1 * sum_x) / n"),
+                ("mean_y - b1 * mean_x", "(sum_y - b1 * sum_x) / n", "intercept_numerator / n_ss_xx"),
                 "The line passes through the point of means. The intercept is its height at $x = 0$.",
                 {
                     INTERCEPT_SIGN: "mean_y + b1 * mean_x",

@@ -81,9 +81,16 @@ def total(first: str, second: str) -> str:
     return f"sum_{''.join(factors)}" if factors else "n"
 
 
-def variance(name: str, symbol: str, label: str, entry: str, why: str, *more: str) -> Quantity:
-    """An entry of the covariance matrix of the coefficients, from the same entry of the inverse."""
-    return Quantity(name, symbol, label, (f"ms_residual * {entry}", *more), why, {S_FOR_VARIANCE: f"s * {entry}"})
+def variance(j: int, *routes: str) -> Quantity:
+    return Quantity(
+        f"var_b{j}",
+        rf"\text{{Var}}(b_{j})",
+        f"Estimated variance of [b{j}]",
+        (f"ms_residual * c{j}{j}", *routes),
+        "The covariance matrix of the coefficients is the residual mean square times the inverse of $X′X$.",
+        {S_FOR_VARIANCE: f"s * c{j}{j}"},
+        possible=NOT_NEGATIVE,
+    )
 
 
 def standard_error(j: int) -> Quantity:
@@ -107,12 +114,7 @@ def _total(name: str, first: str, second: str, label: str) -> Quantity:
     if first == second:
         mistakes = {SQUARED_THE_SUM: f"sum_{first}**2"}
         return Quantity(name, f"Σ{a}^2", label, (f"sum({first}**2)",), why, mistakes, Kind.TOTAL, NOT_NEGATIVE)
-    multiplied = replace(
-        MULTIPLIED_THE_SUMS,
-        id="multiplied-column-totals",
-        advice="You multiplied the two totals. Multiply the two columns row by row first, and add the products.",
-    )
-    mistakes = {multiplied: f"sum_{first} * sum_{second}"}
+    mistakes = {MULTIPLIED_THE_SUMS: f"sum_{first} * sum_{second}"}
     return Quantity(name, f"Σ{a} {b}", label, (f"sum({first} * {second})",), why, mistakes, Kind.TOTAL)
 
 

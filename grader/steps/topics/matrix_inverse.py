@@ -6,6 +6,7 @@ from grader.steps.quantity import NOT_NEGATIVE, Askable, Kind, Mistake, Quantity
 from grader.steps.tables import Matrices
 from grader.steps.topics import matrix_form as matrix
 from grader.steps.topics._other_topics import quantities_of
+from grader.steps.topics.line import INTERCEPT_SIGN, SUMS_FOR_MEANS
 
 ROW_CUT_SHORT = Mistake(
     "matrix-product-one-term",
@@ -13,14 +14,10 @@ ROW_CUT_SHORT = Mistake(
     "You used only one product. A row times a column is the sum of the products of all their entries.",
 )
 
-TERM_ADDED = Mistake(
-    "normal-equation-sign",
-    "Added instead of subtracting in the first normal equation",
-    "You added $[b1][sum_x]$. To find the intercept from the first normal equation, subtract it from [sum_y].",
-)
-
 _INVERSE = (("?c00", "?c01"), ("?c01", "?c11"))
 _PRODUCTS = (("?sum_y",), ("?sum_xy",))
+_DEVIATIONS = ("mean_x", "mean_y", "ss_xx", "ss_yy", "ss_xy")
+"""Books also give each entry in terms of these. They are declared last, so that the key keeps to the matrices."""
 
 
 def declare(shape: Shape) -> list[Askable | Exhibit]:
@@ -31,6 +28,7 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
         Quantity("minus_sum_x", "-Σx", "Sum of the [x] values, with its sign changed", ("-sum_x",), kind=Kind.TOTAL),
         *section("The coefficients", *_coefficients()),
         *section("Their variances", quantities_of(shape, "anova")["ms_residual"], *_variances()),
+        *(quantities_of(shape, "sums")[name] for name in _DEVIATIONS),
         Matrices(
             name="inverse",
             caption="Swap the diagonal, change the other two signs, and divide by the determinant",
@@ -53,13 +51,14 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
 
 
 def _inverse() -> list[Askable]:
-    def entry(name: str, top: str, own: str, wrong: Mistake, wrong_top: str, why: str = "") -> Quantity:
+    def entry(name: str, top: str, centred: str, own: str, wrong: Mistake, wrong_top: str, why: str) -> Quantity:
         i, j = (int(digit) + 1 for digit in name[1:])
         mistakes = {wrong: f"{wrong_top} / determinant", matrix.INVERTED_BY_ENTRY: f"1 / {own}"}
         label = f"Row {i}, column {j} of $(X′X)^{{-1}}$"
-        return Quantity(
-            name, f"c_{{{name[1:]}}}", label, (f"{top} / determinant", f"{top} * (1 / determinant)"), why, mistakes
-        )
+        routes = (f"{top} / determinant", f"{top} * (1 / determinant)", centred)
+        return Quantity(name, f"c_{{{name[1:]}}}", label, routes, why, mistakes)
+
+    swapped, unsigned = matrix.DIAGONAL_NOT_SWAPPED, matrix.SIGN_NOT_CHANGED
 
     return [
         Quantity(
@@ -71,9 +70,9 @@ def _inverse() -> list[Askable]:
             {matrix.DETERMINANT_ADDED: "n * sum_xx + sum_x**2"},
             possible=NOT_NEGATIVE,
         ),
-        entry("c00", "sum_xx", "n", matrix.DIAGONAL_NOT_SWAPPED, "n", "The subscripts are those of [b0] and [b1]."),
-        entry("c01", "-sum_x", "sum_x", matrix.SIGN_NOT_CHANGED, "sum_x", "Like $X′X$, the inverse is symmetric."),
-        entry("c11", "n", "sum_xx", matrix.DIAGONAL_NOT_SWAPPED, "sum_xx"),
+        entry("c00", "sum_xx", "1 / n + mean_x**2 / ss_xx", "n", swapped, "n", "Subscript 0 stands for [b0]."),
+        entry("c01", "-sum_x", "-mean_x / ss_xx", "sum_x", unsigned, "sum_x", "Like $X′X$, the inverse is symmetric."),
+        entry("c11", "n", "1 / ss_xx", "sum_xx", swapped, "sum_xx", "The more [x] varies, the smaller this is."),
     ]
 
 
@@ -86,16 +85,25 @@ def _coefficients() -> list[Askable]:
             (
                 "c00 * sum_y + c01 * sum_xy",
                 "(sum_xx * sum_y - sum_x * sum_xy) / determinant",
-                "(sum_y - b1 * sum_x) / n",
+                "mean_y - b1 * mean_x",
             ),
             "The two products nearly cancel, so keep every digit of the inverse, or divide by [determinant] last.",
-            {ROW_CUT_SHORT: "c00 * sum_y", TERM_ADDED: "(sum_y + b1 * sum_x) / n"},
+            {
+                ROW_CUT_SHORT: "c00 * sum_y",
+                INTERCEPT_SIGN: "mean_y + b1 * mean_x",
+                SUMS_FOR_MEANS: "sum_y - b1 * sum_x",
+            },
         ),
         Quantity(
             "b1",
             "b_1",
             "Slope",
-            ("c01 * sum_y + c11 * sum_xy", "(n * sum_xy - sum_x * sum_y) / determinant"),
+            (
+                "c01 * sum_y + c11 * sum_xy",
+                "(n * sum_xy - sum_x * sum_y) / determinant",
+                "ss_xy / ss_xx",
+                "(sum_y - n * b0) / sum_x",
+            ),
             "When {x} is higher by {x_one}, the predicted {y} is {b1?higher|lower} by {y:b1}.",
             {ROW_CUT_SHORT: "c11 * sum_xy"},
         ),
@@ -103,26 +111,25 @@ def _coefficients() -> list[Askable]:
 
 
 def _variances() -> list[Askable]:
-    why = "The covariance matrix of the coefficients is the residual mean square times the inverse."
     return [
         Quantity(
             "ss_residual",
             "SSE",
             "Residual sum of squares",
-            ("sum_yy - (b0 * sum_y + b1 * sum_xy)", "sum((y - b0 - b1 * x)**2)"),
+            ("sum_yy - (b0 * sum_y + b1 * sum_xy)", "ss_yy - b1 * ss_xy", "sum((y - b0 - b1 * x)**2)"),
             "This is $y′y - b′X′y$. It is a small difference of large numbers, so do not round the coefficients.",
             {ROW_CUT_SHORT: ("sum_yy - b1 * sum_xy", "sum_yy - b0 * sum_y")},
             possible=NOT_NEGATIVE,
         ),
-        matrix.variance("var_b0", r"\text{Var}(b_0)", "Estimated variance of [b0]", "c00", why),
-        matrix.variance("var_b1", r"\text{Var}(b_1)", "Estimated variance of [b1]", "c11", why),
-        matrix.variance(
+        matrix.variance(0, "ms_residual * sum_xx / determinant"),
+        matrix.variance(1, "ms_residual * n / determinant", "ms_residual / ss_xx"),
+        Quantity(
             "cov_b",
             r"\text{Cov}(b_0, b_1)",
             "Estimated covariance of [b0] and [b1]",
-            "c01",
+            ("ms_residual * c01", "-ms_residual * sum_x / determinant", "-mean_x * var_b1"),
             "A sample with too steep a slope tends to have too {c01?high|low} an intercept.",
-            "-(sum_x / n) * var_b1",
+            {matrix.S_FOR_VARIANCE: "s * c01"},
         ),
         matrix.standard_error(0),
         matrix.standard_error(1),

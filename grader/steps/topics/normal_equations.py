@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from grader.steps.exhibit import Exhibit
 from grader.steps.model import Shape
-from grader.steps.quantity import NOT_NEGATIVE, ZERO_TO_ONE, Askable, Kind, Mistake, Quantity, section
+from grader.steps.quantity import NOT_NEGATIVE, ZERO_TO_ONE, Askable, Kind, Quantity, section
 from grader.steps.tables import Matrices
 from grader.steps.topics import matrix_form as matrix
 from grader.steps.topics._other_topics import quantities_of
@@ -12,12 +12,12 @@ from grader.steps.topics._overlap import OVERLAP_IGNORED, SEPARATE_FITS, SQUARED
 from grader.steps.topics.fit import UNEXPLAINED_SHARE, WRONG_DENOMINATOR
 from grader.steps.topics.line import SUMS_FOR_MEANS
 from grader.steps.topics.quadratic import TERMS_ADDED
-from grader.steps.topics.sums import CORRECTION_LACKS_N, CORRECTION_N_MINUS_1, NO_CORRECTION, VARIANCE_FOR_SS
-
-PRODUCTS_UNSIGNED = Mistake(
-    "products-sign-dropped",
-    "Dropped the minus sign of a sum of products",
-    "You dropped a minus sign. Unlike a sum of squares, a sum of products of deviations can be negative.",
+from grader.steps.topics.sums import (
+    CORRECTION_LACKS_N,
+    CORRECTION_N_MINUS_1,
+    DROPPED_THE_SIGN,
+    NO_CORRECTION,
+    VARIANCE_FOR_SS,
 )
 
 _PAIRS = (("x1", "x1"), ("x1", "x2"), ("x2", "x2"), ("x1", "y"), ("x2", "y"))
@@ -26,7 +26,9 @@ _PAIRS = (("x1", "x1"), ("x1", "x2"), ("x2", "x2"), ("x1", "y"), ("x2", "y"))
 def declare(shape: Shape) -> list[Askable | Exhibit]:
     slopes, products = (("b_1",), ("b_2",)), (("?ss_1y",), ("?ss_2y",))
     return [
-        *section("Solving the equations", *(_centred(*pair) for pair in _PAIRS), *_solution()),
+        *section(
+            "Solving the equations", *map(_mean, ("x1", "x2", "y")), *(_centred(*pair) for pair in _PAIRS), *_solution()
+        ),
         *section(
             "Fit and precision",
             quantities_of(shape, "anova")["ms_residual"],
@@ -44,10 +46,15 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
     ]
 
 
+def _mean(column: str) -> Quantity:
+    symbol = r"\bar{y}" if column == "y" else rf"\bar{{x}}_{column[1:]}"
+    return Quantity(f"mean_{column}", symbol, f"Mean of [{column}]", (f"sum_{column} / n",))
+
+
 def _centred(first: str, second: str) -> Quantity:
     index, raw = first[-1] + second[-1], matrix.total(first, second)
     sums = f"sum_{first}**2" if first == second else f"sum_{first} * sum_{second}"
-    means = f"(sum_{first} / n) * (sum_{second} / n)"
+    means = f"mean_{first} * mean_{second}"
     what = (
         f"squared deviations of [{first}]" if first == second else f"products of deviations of [{first}] and [{second}]"
     )
@@ -55,7 +62,7 @@ def _centred(first: str, second: str) -> Quantity:
         f"ss_{index}",
         f"SS_{{{index}}}",
         f"Sum of {what}",
-        (f"{raw} - {sums} / n", f"{raw} - n * {means}"),
+        (f"{raw} - {sums} / n", f"{raw} - n * {means}", f"sum(({first} - mean_{first}) * ({second} - mean_{second}))"),
         "Measuring each variable from its mean takes the intercept out of the equations.",
         {
             NO_CORRECTION: raw,
@@ -66,7 +73,7 @@ def _centred(first: str, second: str) -> Quantity:
     )
     if first == second:
         return replace(quantity, possible=NOT_NEGATIVE)
-    return replace(quantity, mistakes={**quantity.mistakes, PRODUCTS_UNSIGNED: f"abs({raw} - {sums} / n)"})
+    return replace(quantity, mistakes={**quantity.mistakes, DROPPED_THE_SIGN: f"abs({raw} - {sums} / n)"})
 
 
 def _solution() -> list[Askable]:
@@ -103,17 +110,10 @@ def _solution() -> list[Askable]:
             "b0",
             "b_0",
             "Intercept",
-            (
-                "(sum_y - b1 * sum_x1 - b2 * sum_x2) / n",
-                "sum_y / n - b1 * (sum_x1 / n) - b2 * (sum_x2 / n)",
-            ),
+            ("(sum_y - b1 * sum_x1 - b2 * sum_x2) / n", "mean_y - b1 * mean_x1 - b2 * mean_x2"),
             "This is the first normal equation: the fitted plane passes through the point of means.",
             {
-                replace(
-                    SUMS_FOR_MEANS,
-                    id="intercept-not-divided",
-                    advice="You found [n] times the intercept. The first equation has $[n][b0]$, so divide by [n].",
-                ): "sum_y - b1 * sum_x1 - b2 * sum_x2",
+                SUMS_FOR_MEANS: "sum_y - b1 * sum_x1 - b2 * sum_x2",
                 TERMS_ADDED: "(sum_y + b1 * sum_x1 + b2 * sum_x2) / n",
             },
         ),
@@ -163,21 +163,18 @@ def _fit() -> list[Askable]:
 
 def _precision(j: int, other: int) -> list[Askable]:
     entry, own = f"c{j}{j}", f"ss_{j}{j}"
-    variance = matrix.variance(
-        f"var_b{j}",
-        rf"\text{{Var}}(b_{j})",
-        f"Estimated variance of [b{j}]",
-        entry,
-        "The covariance matrix of the coefficients is the residual mean square times the inverse of $X′X$.",
-        f"ms_residual * ss_{other}{other} / determinant",
-    )
+    variance = matrix.variance(j, f"ms_residual * ss_{other}{other} / determinant")
     error = matrix.standard_error(j)
     return [
         Quantity(
             entry,
             f"c_{{{j}{j}}}",
             f"Diagonal entry of $(X′X)^{{-1}}$ for [b{j}]",
-            (f"ss_{other}{other} / determinant", f"ss_{other}{other} * (1 / determinant)"),
+            (
+                f"ss_{other}{other} / determinant",
+                f"ss_{other}{other} * (1 / determinant)",
+                f"1 / ({own} * (1 - ss_12**2 / (ss_11 * ss_22)))",
+            ),
             "The slopes' corner of that inverse is the inverse of the 2 × 2 matrix: swap its diagonal, and divide.",
             {OVERLAP_IGNORED: f"1 / {own}", matrix.DIAGONAL_NOT_SWAPPED: f"{own} / determinant"},
             possible=NOT_NEGATIVE,

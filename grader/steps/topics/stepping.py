@@ -10,9 +10,8 @@ from grader.steps.model import Shape
 from grader.steps.quantity import NOT_NEGATIVE, Askable, Kind, Mistake, Option, Quantity, section
 from grader.steps.topics._asking import concept, predictor_options
 from grader.steps.topics._testing import DECISION_REVERSED
-from grader.steps.topics.f_test import DEGREES_SWAPPED, LOWER_TAIL
-from grader.steps.topics.sample import DF_N_MINUS_1, DF_N_MINUS_2
-from grader.steps.topics.subsets import REDUCED_DENOMINATOR, Subset, after, from_r_squared, sse
+from grader.steps.topics.f_test import ALPHA_HALVED, DEGREES_SWAPPED, LOWER_TAIL
+from grader.steps.topics.subsets import REDUCED_DENOMINATOR, Subset, after, from_r_squared, sse, wrong_df
 
 LEVELS_CONFUSED = Mistake(
     "entry-and-removal-confused",
@@ -162,7 +161,7 @@ def _test(
     """`sums` are the smaller and the larger model's, `size` is the larger's, and the first of `levels` applies."""
     (smaller, larger), (level, other_level), df = sums, levels, f"df_step_{step}"
     fall = f"({smaller} - {larger})"
-    wrong_df = {FULL_MODEL_DF: "n - k - 1"} if size < shape.k else {}
+    full_model = {FULL_MODEL_DF: "n - k - 1"} if size < shape.k else {}
     why = "A predictor belongs in the model if its partial $F$ is above the critical value."
     return [
         Quantity(
@@ -170,7 +169,7 @@ def _test(
             rf"\text{{df}}_{step}",
             f"Residual degrees of freedom of the larger model at step {step}",
             (f"n - {size} - 1",),
-            mistakes={DF_N_MINUS_1: "n - 1", **wrong_df} | ({DF_N_MINUS_2: "n - 2"} if size > 1 else {}),
+            mistakes=wrong_df(size) | full_model,
             kind=Kind.COUNT,
         ),
         Quantity(
@@ -191,6 +190,7 @@ def _test(
             mistakes={
                 LEVELS_CONFUSED: f"f_table({other_level}, 1, {df})",
                 DEGREES_SWAPPED: f"f_table({level}, {df}, 1)",
+                ALPHA_HALVED: f"f_table({level} / 2, 1, {df})",
                 LOWER_TAIL: f"f_table(1 - {level}, 1, {df})",
             },
             kind=Kind.CRITICAL,

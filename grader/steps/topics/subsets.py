@@ -11,7 +11,7 @@ from grader.steps.topics import _testing as testing
 from grader.steps.topics._asking import concept
 from grader.steps.topics.f_test import ALPHA_HALVED, DEGREES_SWAPPED, LOWER_TAIL
 from grader.steps.topics.fit import UNEXPLAINED_SHARE, WRONG_DENOMINATOR
-from grader.steps.topics.sample import wrong_residual_df
+from grader.steps.topics.sample import DF_N_MINUS_1, DF_N_MINUS_2, Y_COUNTED_IN_K
 
 Subset = frozenset[int]
 
@@ -51,6 +51,12 @@ def after(picks: Sequence[str], shape: Shape, formula: Callable[[Subset], str], 
     if not picks:
         return formula(picked)
     return f"choose({picks[0]}, {', '.join(after(picks[1:], shape, formula, picked | {j}) for j in shape.slopes)})"
+
+
+def wrong_df(size: int, formula: str = "{df}") -> dict[Mistake, str]:
+    """The usual wrong degrees of freedom for a model with so many predictors, each put for {df} in a formula."""
+    spent = {DF_N_MINUS_1: "1", Y_COUNTED_IN_K: f"{size} - 2"} | ({DF_N_MINUS_2: "2"} if size > 1 else {})
+    return {mistake: formula.format(df=f"(n - {each})") for mistake, each in spent.items()}
 
 
 def r_squared(name: str, label: str, residual: str) -> Quantity:
@@ -108,7 +114,6 @@ def _partial_test(shape: Shape) -> list[Askable]:
             "Residual mean square of the model with all the predictors",
             (f"{full} / df_residual",),
             "It estimates the variance of the errors.",
-            wrong_residual_df(shape, f"{full} / {{df}}"),
             possible=NOT_NEGATIVE,
         ),
         Quantity(

@@ -13,12 +13,12 @@ SQUARED_THE_SUM = Mistake(
 MULTIPLIED_THE_SUMS = Mistake(
     "multiplied-the-sums",
     "Multiplied the sums",
-    "You multiplied the two totals. Multiply [x] by [y] in each row first, and add the products.",
+    "You multiplied the two totals. Multiply the two values in each row first, and add the products.",
 )
 DROPPED_THE_SIGN = Mistake(
     "sign-dropped",
     "Dropped the minus sign of the sum of products",
-    "You dropped a minus sign. Unlike a sum of squares, [ss_xy] can be negative, and its sign is the line's direction.",
+    "You dropped a minus sign. Unlike a sum of squares, a sum of products can be negative: its sign is a direction.",
 )
 NO_CORRECTION = Mistake(
     "no-correction-term",

@@ -16,8 +16,8 @@ from grader.variants.designs.linear import cast_story
 from grader.variants.sample import Brief, Sample, column_of, story_words
 from grader.variants.scenario import Variable
 
-_HIGHEST_CODE = 6
-_TRIES, _RESIDUAL_TRIES = 600, 4
+_HIGHEST_CODE = 9
+_TRIES, _CODE_TRIES, _RESIDUAL_TRIES = 600, 1000, 4
 _NEGLIGIBLE = 0.002
 _CORRELATION = (0.3, 0.7)
 """Enough for it to matter that two predictors are fitted together, but not enough to magnify rounding."""
@@ -55,22 +55,30 @@ def _coded(variable: Variable, highest: float) -> Variable:
 
 
 def _codes(n: int, k: int, random: Generator) -> Numbers:
-    """The best of many tries: whole means, and an inverse with short entries or predictors that overlap."""
-    x = random.integers(0, _HIGHEST_CODE, (_TRIES, n, k), endpoint=True)
+    """One of many tries with whole means, and an inverse with short entries or predictors that overlap."""
+    ends = np.sort(random.integers(0, _HIGHEST_CODE, (4, _CODE_TRIES, 1, k), endpoint=True), axis=0)
+    x = random.integers(ends[0], ends[-1], (_CODE_TRIES, n, k), endpoint=True)
     x[:, 0] -= x.sum(axis=1) % n
     x[:, 0] += n * (x[:, 0] < 0)
-    centred = x - x.mean(axis=1, keepdims=True)
+    means = x.mean(axis=1)
+    centred = x - means[:, None]
     squares = (centred**2).sum(axis=1).clip(min=1e-9)
     if k == 1:
-        suits = 1000 % squares[:, 0] == 0
+        inverse = np.hstack([1 / n + means**2 / squares, means / squares, 1 / squares])
+        suits = (lost_by_truncating(inverse) < 1e-9).all(axis=1)
     else:
         products = np.abs((centred[..., 0] * centred[..., 1]).sum(axis=1))
         size = products / np.sqrt(squares.prod(axis=1))
         # If one predictor's slope on the other is a half, wrong formulas give numbers as short as the right ones.
         halves = (2 * products[:, None] % squares == 0).any(axis=1)
         suits = (_CORRELATION[0] < size) & (size < _CORRELATION[1]) & ~halves
-    usable = (x.max(axis=(1, 2)) <= _HIGHEST_CODE) & (squares.min(axis=1) >= n)
-    return random.permutation(x[np.argmax(2 * usable + suits)]).astype(float)
+    # With a mean of 1, wrong formulas give the right numbers.
+    usable = (x.max(axis=(1, 2)) <= _HIGHEST_CODE) & (squares.min(axis=1) >= n) & (means.min(axis=1) > 1)
+    merit = 2 * usable + suits
+    best = np.flatnonzero(merit == merit.max())
+    # Each X′X is as likely as any other, or half the class would have the commonest.
+    _, distinct = np.unique(np.hstack([means, squares])[best], axis=0, return_index=True)
+    return random.permutation(x[best[random.choice(distinct)]]).astype(float)
 
 
 def _whole_residuals(x: Numbers, random: Generator) -> Numbers:

@@ -83,9 +83,9 @@ def mistakes(sheet: Sheet) -> list[Mistake]:
     unsigned = {name: f"abs({textbook.deviations(a, b)[0]})" for name, (a, b) in pairs.items() if a != b}
     return [
         Mistake(1, "squared-the-sum", 0.5, **{f"sum_{a}{a}": f"sum_{a} ** 2" for a in sheet.columns}),
-        Mistake(2, "multiplied-column-totals", 0.5, **products),
+        Mistake(2, "multiplied-the-sums", 0.5, **products),
         Mistake(3, "n-doubled", n="2 * len(y)"),
-        Mistake(4, "products-sign-dropped", 0, **unsigned),
+        Mistake(4, "sign-dropped", 0, **unsigned),
         in_deviations(7, "no-correction-term", "sum_{a}{b}"),
         in_deviations(8, "correction-lacks-n", "sum_{a}{b} - w(mean_{a} * mean_{b})"),
         in_deviations(8, "correction-lacks-n", "sum_{a}{b} - w(sum_{a} * sum_{b})"),
@@ -104,7 +104,7 @@ _INVERSE_MISTAKES = (
     Mistake(0, "inverse-sign-not-changed", c01="sum_x / determinant"),
     Mistake(0, "inverted-entry-by-entry", 1, c00="1 / n", c01="1 / sum_x", c11="1 / sum_xx"),
     Mistake(0, "matrix-product-one-term", 0.5, b0="c00 * sum_y", b1="c11 * sum_xy"),
-    Mistake(15, "normal-equation-sign", b0="mean_y + w(b1 * mean_x)"),
+    Mistake(15, "intercept-sign", b0="mean_y + w(b1 * mean_x)"),
 )
 
 _NORMAL_MISTAKES = (
@@ -124,7 +124,7 @@ _NORMAL_MISTAKES = (
         b2="(w(ss_11 * ss_2y) + w(ss_12 * ss_1y)) / determinant",
     ),
     Mistake(15, "intercept-terms-added", b0="mean_y + w(b1 * mean_x1) + w(b2 * mean_x2)"),
-    Mistake(17, "intercept-not-divided", b0="sum_y - w(b1 * sum_x1) - w(b2 * sum_x2)"),
+    Mistake(17, "sums-for-means", b0="sum_y - w(b1 * sum_x1) - w(b2 * sum_x2)"),
     Mistake(48, "se-ignores-collinearity", var_b1="ms_residual / ss_11", se_b1="s / w(sqrt(ss_11))"),
     Mistake(73, "separate-simple-fits", 1, b1="ss_1y / ss_11", b2="ss_2y / ss_22"),
     Mistake(74, "squared-correlations-added", r2="w(ss_1y ** 2 / (ss_11 * ss_yy)) + w(ss_2y ** 2 / (ss_22 * ss_yy))"),
