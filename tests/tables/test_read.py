@@ -129,6 +129,36 @@ def test_bad_files_are_refused_with_the_cause(content, message):
         parse_table(content, "t")
 
 
+def with_sheet(rows):
+    """A workbook whose sheet has this XML, and says that it has only one cell."""
+    original, file = zipfile.ZipFile(io.BytesIO(saved(workbook([["x"]])))), io.BytesIO()
+    sheet = (
+        '<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
+        f'<dimension ref="A1"/><sheetData>{rows}</sheetData></worksheet>'
+    )
+    with zipfile.ZipFile(file, "w") as archive:
+        for name in original.namelist():
+            archive.writestr(name, sheet if name.endswith("sheet1.xml") else original.read(name))
+    return open_workbook(file.getvalue(), "t")
+
+
+def test_a_formula_reads_as_its_result_where_that_was_saved():
+    book = with_sheet(
+        '<row r="3"><c r="B3"><f t="shared" si="0" ref="B3:C3">A1+2</f><v>2</v></c>'
+        '<c r="C3"><f t="shared" si="0"/></c><c r="D3" t="str"><f>""</f><v></v></c>'
+        '<c r="E3"><f t="array" ref="E3">SUM(A1:A2)</f></c><c r="F3" t="e"><f>1/0</f><v>#DIV/0!</v></c>'
+        '<c r="G3"><v>0.5</v></c><c r="H3" s="0"/></row>'
+    )
+    assert book.rows("Sheet") == [(3, ("", "2", "=B1+2", "", "=SUM(A1:A2)", "#DIV/0!", "0.5"))]
+
+
+@pytest.mark.parametrize("rows", ['<row r="4000000000"/>', '<row><c r="XFD1"/></row>' * 2])
+def test_a_sheet_that_spans_too_much_is_refused(rows, monkeypatch):
+    monkeypatch.setattr("grader.tables.xlsx.MOST_CELLS", 20_000)
+    with pytest.raises(InputError, match="may span 20,000 cells"):
+        with_sheet(rows).rows("Sheet")
+
+
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match=r"gone\.csv: the file cannot be opened"):
         read_table(tmp_path / "gone.csv")
@@ -139,7 +169,7 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused():
     with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/media/large", bytes(2_000_000))
     with pytest.raises(InputError, match="more than 1 MB"):
-        open_workbook(file.getvalue(), "t", max_unpacked_bytes=1_000_000)
+        open_workbook(file.getvalue(), "t", most_unpacked_bytes=1_000_000)
 
 
 @pytest.mark.parametrize(
