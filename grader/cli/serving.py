@@ -132,6 +132,3 @@ def _started(data: Path, database: str, url: str = "", *, may_be_new: bool = Fal
     site = Site(data, database, url)
     start(site)
     return site
-
-
-COMMANDS = (serve, upkeep)

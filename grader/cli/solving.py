@@ -43,8 +43,9 @@ def solve(
     **options: Any,
 ) -> None:
     """Work through a regression on a CSV file or a workbook."""
-    if pdf and pdf.suffix.lower() != ".pdf":
-        raise InputError(f"--pdf {pdf}: the name must end in .pdf, so that no other file is overwritten.")
+    from grader.course.storage import with_ending
+
+    pdf = with_ending(pdf, ".pdf", "--pdf") if pdf else None
     analysis = grader.analyse(data, formula, at=_case(at), **options)
     if pdf or not as_json:
         from grader.jobs.report import report, save_pdf

@@ -6,9 +6,8 @@ import hashlib
 import hmac
 import re
 import secrets
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -16,8 +15,9 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import BaseModel, ConfigDict
 
 from grader.course.assignment import Assignment
+from grader.course.merging import merged_students
 from grader.course.storage import reading, write_whole
-from grader.course.student import NUMBERED, Student, alias_key, file_name, id_key, numbered
+from grader.course.student import NUMBERED, Student, file_name, id_key, numbered
 from grader.course.variant import Variant, variant_from_json, variant_to_json
 from grader.documents.pages.cover import Cover
 from grader.errors import InputError
@@ -130,7 +130,7 @@ class Release:
         write_whole(_manifest_path(self.folder), self.manifest.model_dump_json(indent=1).encode())
 
     def with_candidates(self, candidates: Iterable[Student]) -> Release:
-        merged = _merged(self.manifest.candidates or (), candidates)
+        merged = merged_students(self.manifest.candidates or (), candidates)
         return Release(self.folder, self.manifest.model_copy(update={"candidates": merged}))
 
     def check_unchanged(self, file: AssignmentFile) -> None:
@@ -148,7 +148,7 @@ class Release:
         for name in ("title", "instructions", "paper", "decimal_comma"):
             if getattr(self.assignment, name) != getattr(file.assignment, name):
                 raise self._changed(file, f"'{name}' has changed")
-        merged = _merged(self.students, students)
+        merged = merged_students(self.students, students)
         if self.is_nameless and not self.is_exam and not all(NUMBERED.fullmatch(each.id) for each in merged):
             raise InputError(
                 f"{self.folder}: its variants go by number, so a roster would give each student a second one. "
@@ -201,34 +201,6 @@ def release_for(
         seed=seed, key=key, assignment=file.assignment, fingerprints=file.fingerprints, students=tuple(students)
     )
     return Release(folder, manifest.model_copy(update={"candidates": () if exam else None}))
-
-
-def _merged(issued: Iterable[Student], students: Iterable[Student]) -> tuple[Student, ...]:
-    by_id, students = {id_key(student.id): student for student in issued}, tuple(students)
-    _refuse_second_ids(by_id, students)
-    for student in students:
-        known = by_id.get(id_key(student.id), student)
-        stated = {field: value for field, value in asdict(student).items() if value and field != "id"}
-        by_id[id_key(student.id)] = replace(known, **stated)
-    return tuple(by_id.values())
-
-
-def _refuse_second_ids(issued: Mapping[str, Student], students: Sequence[Student]) -> None:
-    """Another export, or a spreadsheet that drops leading zeros, must not give a student a second variant."""
-
-    def aliases(student: Student) -> set[str]:
-        return set(map(alias_key, student.aliases))
-
-    listed = {id_key(student.id) for student in students}
-    shared = Counter(alias for student in issued.values() for alias in aliases(student))
-    absent = {alias: each for key, each in issued.items() if key not in listed for alias in aliases(each)}
-    for student in (each for each in students if id_key(each.id) not in issued):
-        if same := [alias for alias in aliases(student) if alias in absent and shared[alias] == 1]:
-            known = absent[min(same)].id
-            raise InputError(
-                f"The roster's '{student.id}' seems to be '{known}', who already has a variant. Give them the id "
-                f"'{known}' again or, if they are two people, list both."
-            )
 
 
 def _manifest_path(folder: Path) -> Path:

@@ -39,6 +39,13 @@ def locked(folder: Path) -> Iterator[None]:
                 folder.rmdir()
 
 
+def with_ending(path: Path | str, ending: str, option: str = "--out") -> Path:
+    """Insisting on the ending keeps an assignment or a roster from being overwritten."""
+    if Path(path).suffix.lower() != ending:
+        raise InputError(f"{option} {path}: give the name of a file that ends in {ending}.")
+    return Path(path)
+
+
 def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
     _pack(content := io.BytesIO(), files)
     return content.getvalue()

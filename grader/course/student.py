@@ -8,7 +8,7 @@ from dataclasses import dataclass
 NUMBERED = re.compile(r"v\d{3,}")
 SAFE_FILE_NAME = re.compile(r"\w(?:[\w.@+ -]*[\w@+-])?")
 RESERVED_ON_WINDOWS = re.compile(r"(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(?:\..*)?", re.IGNORECASE)
-MAX_FILE_NAME_BYTES = 100
+MOST_FILE_NAME_BYTES = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ def file_name(student_id: str) -> str:
     if (
         SAFE_FILE_NAME.fullmatch(student_id)
         and not RESERVED_ON_WINDOWS.fullmatch(student_id)
-        and len(student_id.encode()) <= MAX_FILE_NAME_BYTES
+        and len(student_id.encode()) <= MOST_FILE_NAME_BYTES
     ):
         return student_id
     # No safe id holds a tilde, so these names cannot meet the ones above.

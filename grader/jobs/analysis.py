@@ -16,13 +16,14 @@ from grader.stats import assumptions, diagnostics, selection, shrinkage, subsets
 from grader.stats.correlation import Correlation, correlation, correlation_matrix
 from grader.stats.durbin_watson import DurbinWatson, durbin_watson_test
 from grader.stats.fit import Fit, Floats, Prediction
-from grader.tables.read import Table, read_table
+from grader.tables.read import read_table
+from grader.tables.table import Table
 
 INTERCEPT = "(Intercept)"
 DEFAULT_REMOVE = 0.10
 RIDGE_PENALTIES = (0.01, 0.1)
 COMPONENTS = 2
-MAX_SELECTION_TERMS = 50
+MOST_SELECTION_TERMS = 50
 SMALLEST_LEVEL = 1e-9
 
 
@@ -39,7 +40,7 @@ class Forecast:
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """The searches that look at many models are None above `subsets.MAX_BEST_SUBSET_TERMS` terms."""
+    """The searches that look at many models are None above `subsets.MOST_BEST_SUBSET_TERMS` terms."""
 
     forward: selection.Search
     backward: selection.Search
@@ -58,6 +59,8 @@ class Analysis:
     source: str
     formula: str
     """As typed."""
+    r_formula: str
+    """Written out, as R would read it."""
     alpha: float
     response: str
     predictors: tuple[str, ...]
@@ -110,6 +113,7 @@ def analyse(
     return Analysis(
         source=table.source,
         formula=formula,
+        r_formula=design.formula.text,
         alpha=alpha,
         response=design.response.name,
         predictors=tuple(column.name for column in design.predictors),
@@ -158,12 +162,12 @@ def _forecast(table: Table, design: Design, fit: Fit, at: Mapping[str, str | flo
 
 def _select(design: Design, fit: Fit, enter: float, remove: float) -> Selection:
     models = subsets.Submodels(fit, [column.term for column in design.predictors])
-    if len(models.terms) > MAX_SELECTION_TERMS:
+    if len(models.terms) > MOST_SELECTION_TERMS:
         raise InputError(
-            f"--select can choose among {MAX_SELECTION_TERMS} terms, and the formula has {len(models.terms)}. "
+            f"--select can choose among {MOST_SELECTION_TERMS} terms, and the formula has {len(models.terms)}. "
             "Leave some out."
         )
-    few = len(models.terms) <= subsets.MAX_BEST_SUBSET_TERMS
+    few = len(models.terms) <= subsets.MOST_BEST_SUBSET_TERMS
     return Selection(
         forward=selection.forward(models, enter),
         backward=selection.backward(models, remove),

@@ -13,7 +13,7 @@ from typing import Literal
 
 from grader.course.assignment import Assignment
 from grader.course.assignment_file import AssignmentFile, read_assignment
-from grader.course.storage import write_whole, writing
+from grader.course.storage import with_ending, write_whole, writing
 from grader.course.student import numbered
 from grader.errors import InputError
 from grader.jobs import Progress
@@ -66,7 +66,7 @@ def export_quiz(
     if not 1 <= count <= MOST_VARIANTS:
         raise InputError(f"--count: a quiz has 1 to {MOST_VARIANTS:,} variants, not {count:,}.")
     file, (item, write) = read_assignment(assignment), _SYSTEMS[system]
-    out = _checked(out, ".xml" if system == "moodle" else ".zip")
+    out = with_ending(out, ".xml" if system == "moodle" else ".zip")
     pools: dict[int, Pool] = {}
     notes, lms = dict.fromkeys(file.notes), system.title()
     left_out: dict[str, None] = {}
@@ -109,7 +109,7 @@ def export_gradescope(
     from grader.lms.exports.autograder import Settings
     from grader.lms.exports.gradescope import without_email, write_autograder
 
-    issued, out = open_release(release), _checked(out, ".zip")
+    issued, out = open_release(release), with_ending(out, ".zip")
     unknown = [student.id for student in without_email(issued)]
     if len(unknown) == len(issued.students):
         raise InputError(
@@ -129,14 +129,6 @@ def export_gradescope(
         notes.append("The rules under [grading] are not applied. Set due dates and extensions in Gradescope.")
     points = {problem.number: problem.points for problem in problems}
     return Exported(out, points, tuple(notes))
-
-
-def _checked(out: Path | str, ending: str) -> Path:
-    """The ending is what the LMS asks for, and it keeps an assignment or a roster from being overwritten."""
-    out = Path(out)
-    if out.suffix.lower() != ending:
-        raise InputError(f"--out {out}: give the name of a file that ends in {ending}.")
-    return out
 
 
 def _questions(

@@ -9,7 +9,8 @@ from typing import Literal
 from grader.course.assignment_file import AssignmentFile, read_assignment
 from grader.course.data_files import data_files
 from grader.course.release import MOST_STUDENTS, Release, release_for
-from grader.course.roster import ROSTER_HEADINGS, may_list_staff, students_in
+from grader.course.roster import may_list_staff, students_in
+from grader.course.roster_columns import ROSTER_HEADINGS
 from grader.course.storage import locked, write_whole
 from grader.course.student import Student, numbered
 from grader.course.variant import Variant

@@ -7,7 +7,7 @@ from typing import Literal
 
 from grader.course.data_files import data_files
 from grader.course.release import Release, open_release
-from grader.course.storage import reading, write_whole, write_zip
+from grader.course.storage import reading, with_ending, write_whole, write_zip
 from grader.course.student import Student
 from grader.documents.pages.worksheet import worksheet
 from grader.documents.pdf import write_pack
@@ -36,13 +36,12 @@ class Numbers:
 
 def handout(release: Path | str, way: Way, *, out: Path | str, gradebook: Path | str | None = None) -> Handout:
     """Write a zip for Moodle's feedback upload, one PDF to print, or a zip of nameless variants."""
-    issued, out = open_release(release), Path(out)
+    issued = open_release(release)
     if issued.is_exam:
         raise InputError(f"{issued.folder}: it is an exam. Print {issued.folder / 'print' / 'pack.pdf'}.")
     if way not in ("moodle", "print", "numbered") or (gradebook is not None and way != "moodle"):
         raise InputError("Hand out as moodle, print or numbered. Only moodle takes --gradebook.")
-    if out.suffix.lower() != (suffix := ".pdf" if way == "print" else ".zip"):
-        raise InputError(f"{out}: give --out a name that ends in {suffix}.")
+    out = with_ending(out, ".pdf" if way == "print" else ".zip")
     if any(out.resolve().is_relative_to((issued.folder / each).resolve()) for each in ("students", "instructor")):
         raise InputError(f"{out}: it is among the release's own files. Give --out another place.")
     if way == "moodle":

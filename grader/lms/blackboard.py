@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from grader.course.class_list import ClassList
-from grader.course.roster import BLACKBOARD_COLUMN
+from grader.course.roster_columns import BLACKBOARD_COLUMN
 from grader.course.submissions import Sender
 from grader.course.submissions.forms import attempt_at
 from grader.lms.system import NUMBER_COLUMN, GradeColumn, System, points_in
@@ -31,11 +31,13 @@ class Blackboard(System):
         return any(map(BLACKBOARD_COLUMN.search, table.header))
 
     def grade_columns(self, table: Table) -> list[GradeColumn]:
-        return [
+        columns = [
             GradeColumn(position, found["title"], points_in(found["points"] or ""))
             for position, found in enumerate(map(_COLUMN.fullmatch, table.header))
             if found and not found["computed"] and found["title"] not in _TOTALS
-        ] + [GradeColumn(position, NUMBER_COLUMN) for position in [table.find(NUMBER_COLUMN)] if position]
+        ]
+        numbers = table.find(NUMBER_COLUMN)
+        return columns if numbers is None else [*columns, GradeColumn(numbers, NUMBER_COLUMN)]
 
     def comment_cells(self, table: Table, row: Row, text: str) -> dict[int, str]:
         """What the instructor wrote there themselves stays."""

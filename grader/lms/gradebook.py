@@ -10,7 +10,8 @@ from pathlib import Path
 
 from grader.course.class_list import ClassList
 from grader.course.results import StudentResult
-from grader.course.roster import ROSTER_HEADINGS, students_in
+from grader.course.roster import students_in
+from grader.course.roster_columns import ROSTER_HEADINGS
 from grader.course.student import Student
 from grader.course.submissions import Paper
 from grader.errors import InputError, suggest
@@ -66,9 +67,9 @@ class Gradebook:
             found = columns
         if not columns and not found:
             raise InputError(f"{source}: no column takes points. Create the assignment in the LMS, and export again.")
-        if len(found) != 1:
-            if found:
-                raise InputError(f"{source}: give --column one of {', '.join(self.heading(each) for each in found)}.")
+        if len(found) > 1:
+            raise InputError(f"{source}: give --column one of {', '.join(map(self.heading, found))}.")
+        if not found:
             choices = suggest(wanted or "", [each.title for each in columns])
             raise InputError(f"{source}: no column is called '{wanted or title}'. Name it with --column. {choices}")
         most = Decimal(str(points)) if points is not None else found[0].points

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.course.class_list import ClassList
-from grader.course.roster import worksheet_maximum
+from grader.course.roster_columns import worksheet_maximum
 from grader.course.student import Student
 from grader.course.submissions import Sender
 from grader.lms.system import GradeColumn, System, points_in

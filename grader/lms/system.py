@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from grader.course.class_list import ClassList
-from grader.course.roster import ROSTER_HEADINGS
+from grader.course.roster_columns import ROSTER_HEADINGS
 from grader.course.student import Student
 from grader.course.submissions import Sender
 from grader.tables.cells import Row, name_key

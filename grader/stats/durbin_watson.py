@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from grader.stats.fit import Fit, Floats, ratio
 from grader.stats.special import special
 
-MAX_EXACT_DW_ROWS = 1_000
+MOST_EXACT_DW_ROWS = 1_000
 """Above this, d/4 is taken to have a beta distribution with the right mean and variance."""
 
 _STEP = 0.1
@@ -38,7 +38,7 @@ class DurbinWatson:
 def durbin_watson_test(fit: Fit, alpha: float) -> DurbinWatson:
     """The bounds are NaN without an intercept, where they do not apply."""
     lower, upper = durbin_watson_bounds(fit.n, fit.k, alpha) if fit.intercept else (nan, nan)
-    return DurbinWatson(durbin_watson(fit.residuals), durbin_watson_p(fit), fit.n <= MAX_EXACT_DW_ROWS, lower, upper)
+    return DurbinWatson(durbin_watson(fit.residuals), durbin_watson_p(fit), fit.n <= MOST_EXACT_DW_ROWS, lower, upper)
 
 
 def durbin_watson(residuals: ArrayLike) -> float:
@@ -53,7 +53,7 @@ def durbin_watson_p(fit: Fit) -> float:
         return nan
     # d = |De|² / |e|², where D takes differences; the λ are the eigenvalues of D(I − H)D′ that belong to residuals.
     steps = np.diff(fit.basis, axis=0)
-    if fit.n <= MAX_EXACT_DW_ROWS:
+    if fit.n <= MOST_EXACT_DW_ROWS:
         size = fit.n - 1
         matrix = 2 * np.eye(size) - np.eye(size, k=1) - np.eye(size, k=-1) - steps @ steps.T
         return _chance_negative(np.linalg.eigvalsh(matrix)[-fit.df_residual :] - d)
@@ -83,7 +83,7 @@ def _beta_shape(total: float, squares: float, count: int) -> tuple[float, float]
 def _quantile(roots: Floats, area: float, n: int) -> float:
     """Secant steps on the normal scale from the beta approximation, halving the bracket when a step leaves it."""
     d = 4 * float(special.betaincinv(*_beta_shape(roots.sum(), np.sum(roots**2), len(roots)), area))
-    if n > MAX_EXACT_DW_ROWS:
+    if n > MOST_EXACT_DW_ROWS:
         return d
     low, high = float(roots[0]), float(roots[-1])
     last_d, last_miss = nan, inf

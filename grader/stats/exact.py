@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from grader.stats.fit import Fit, Floats
 from grader.stats.least_squares import ROUNDING, collinearity, least_squares, refuse_collinear
 
-MAX_EXACT_ROWS = 5_000
-MAX_EXACT_PREDICTORS = 20
-MAX_EXACT_DIGITS = 1_500
+MOST_EXACT_ROWS = 5_000
+MOST_EXACT_PREDICTORS = 20
+MOST_EXACT_DIGITS = 1_500
 """The most digits that the widest values of all columns may have together. A tenth-degree polynomial has about 550."""
 
 _GUARD_BITS = 128
@@ -24,7 +24,7 @@ Integers = NDArray[Any]
 
 
 def fits_exactly(n: int, k: int) -> bool:
-    return n <= MAX_EXACT_ROWS and k <= MAX_EXACT_PREDICTORS
+    return n <= MOST_EXACT_ROWS and k <= MOST_EXACT_PREDICTORS
 
 
 def exact_least_squares(columns: Sequence[Sequence[Decimal]], y: Sequence[Decimal], *, intercept: bool = True) -> Fit:
@@ -34,7 +34,7 @@ def exact_least_squares(columns: Sequence[Sequence[Decimal]], y: Sequence[Decima
     if n > size and fits_exactly(n, len(columns)):
         scaled = [_whole_numbers(column) for column in [[Decimal(1)] * n] * intercept + [*columns, y]]
         data = np.array([values for values, _ in scaled], dtype=object)
-        if sum(value.bit_length() for value in np.abs(data).max(axis=1)) * np.log10(2) <= MAX_EXACT_DIGITS:
+        if sum(value.bit_length() for value in np.abs(data).max(axis=1)) * np.log10(2) <= MOST_EXACT_DIGITS:
             return _fit(x, response, intercept, data, np.array([scale for _, scale in scaled], dtype=object))
     return least_squares(x, response, intercept=intercept)
 

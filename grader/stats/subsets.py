@@ -9,7 +9,7 @@ import numpy as np
 from grader.stats.fit import Fit, Floats, ratio
 from grader.stats.least_squares import ROUNDING
 
-MAX_BEST_SUBSET_TERMS = 15
+MOST_BEST_SUBSET_TERMS = 15
 """Best subsets tries all 2ᵏ − 1 models, which takes about a second at this size."""
 
 Model = tuple[str, ...]
@@ -84,7 +84,7 @@ class Submodels:
 
 def best_subsets(models: Submodels) -> tuple[Subset, ...]:
     """The model of each size with the least residual sum of squares."""
-    if len(models.terms) > MAX_BEST_SUBSET_TERMS:
+    if len(models.terms) > MOST_BEST_SUBSET_TERMS:
         raise ValueError("too many terms to try every subset")
     sizes = range(1, len(models.terms) + 1)
     return tuple(models.subset(min(combinations(models.terms, size), key=models.ss_residual)) for size in sizes)

@@ -12,6 +12,8 @@ from grader.tables.text import decode
 from grader.tables.write import csv_bytes
 from grader.tables.xlsx import open_workbook
 
+MOST_NEW_COLUMNS = 8
+
 Changes = Mapping[tuple[int, int], str | Decimal]
 """New cells by the index of their row in `Table.rows` and the position of their column. Row -1 is the header."""
 
@@ -70,7 +72,7 @@ def _file_positions(table: Table, header: Row, rows: NumberedRows) -> list[int]:
     body = [header, *(row for number, row in rows if number in numbers)]
     used = sorted({position for row in body for position, cell in enumerate(row) if cell.strip()})
     end = max(len(row) for _, row in rows)
-    return [*used, *range(end, end + 8)]
+    return [*used, *range(end, end + MOST_NEW_COLUMNS)]
 
 
 def _edited_workbook(content: bytes, sheet: str, cells: Mapping[tuple[int, int], str | Decimal]) -> bytes:

@@ -11,7 +11,7 @@ from grader.tables.numbers import is_missing
 from grader.tables.table import Dialect, Table
 
 ROWS_SEARCHED = 60
-MAX_TITLE_ROWS = 6
+MOST_TITLE_ROWS = 6
 # Rules of dashes and code fences are as good as empty.
 HAS_CONTENT = re.compile(r"[^\W_]")
 TOTAL = re.compile(r"(?:grand )?totals?:?", re.IGNORECASE)
@@ -61,7 +61,7 @@ def _header_by_shape(rows: list[Row], lines: list[int]) -> int:
     usual = max(counts, key=lambda width: (counts[width] * width, width))
     numeric = [any(map(NUMBER_LIKE.fullmatch, row)) for row in rows]
     first_full = next(index for index, width in enumerate(widths) if width >= usual)
-    for index in range(first_full + 1, min(MAX_TITLE_ROWS, len(rows) - 1)):
+    for index in range(first_full + 1, min(MOST_TITLE_ROWS, len(rows) - 1)):
         follows_gap = lines[index] - lines[index - 1] > 1
         heads_numbers = not numeric[index] and numeric[index + 1] and lines[index + 1] - lines[index] == 1
         if (

@@ -11,8 +11,8 @@ from grader.tables.cells import Row, StoredNumber
 from grader.tables.table import Table
 
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", ".", "-", "–", "—", "?"})
-MAX_NUMBER_LENGTH = 100
-MAX_EXPONENT = 300
+MOST_NUMBER_CHARACTERS = 100
+LARGEST_EXPONENT = 300
 SAMPLE_SIZE = 1_000
 
 Item = TypeVar("Item")
@@ -78,8 +78,12 @@ def readings(cell: str) -> dict[str, str]:
     text = cell if cell.isascii() else cell.translate(SPELLINGS)
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
-    written = WRITTEN.fullmatch(text) if len(text) <= MAX_NUMBER_LENGTH else None
-    if not written or (written["sign"] and written["inner_sign"]) or abs(int(written["exponent"] or 0)) > MAX_EXPONENT:
+    written = WRITTEN.fullmatch(text) if len(text) <= MOST_NUMBER_CHARACTERS else None
+    if (
+        not written
+        or (written["sign"] and written["inner_sign"])
+        or abs(int(written["exponent"] or 0)) > LARGEST_EXPONENT
+    ):
         return {}
     sign = "-" if "-" in (written["sign"], written["inner_sign"]) else ""
     found = {}
@@ -124,7 +128,9 @@ def _sample(items: Sequence[Item]) -> Sequence[Item]:
 
 def _fault(cell: str, options: dict[str, str]) -> str:
     if not options:
-        return f"'{cell[:MAX_NUMBER_LENGTH]}' is not a number. Correct it, or leave the cell empty if it is missing."
+        return (
+            f"'{cell[:MOST_NUMBER_CHARACTERS]}' is not a number. Correct it, or leave the cell empty if it is missing."
+        )
     small, large = sorted(options.values(), key=lambda number: abs(Decimal(number)))
     return (
         f"'{cell}' could mean {small} or {large}, and the other numbers do not settle which. "

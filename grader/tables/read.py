@@ -11,9 +11,7 @@ from grader.tables.table import Dialect, Table
 from grader.tables.text import decode
 from grader.tables.xlsx import OFFICE_97_SIGNATURE, ZIP_SIGNATURE, open_workbook
 
-__all__ = ["Table", "parse_table", "read_table", "table_bytes"]
-
-MAX_TABLE_BYTES = 100_000_000
+MOST_TABLE_BYTES = 100_000_000
 
 
 def read_table(path: Path | str, headings: Collection[str] = ()) -> Table:
@@ -24,15 +22,15 @@ def read_table(path: Path | str, headings: Collection[str] = ()) -> Table:
 def table_bytes(path: Path | str) -> bytes:
     try:
         with Path(path).open("rb") as file:
-            return file.read(MAX_TABLE_BYTES + 1)
+            return file.read(MOST_TABLE_BYTES + 1)
     except OSError as error:
         raise InputError(f"{path}: the file cannot be opened ({error.strerror}). Check its name.") from error
 
 
 def parse_table(content: bytes, source: str, headings: Collection[str] = ()) -> Table:
     """The table in a file's bytes. `source` is the file's name in messages."""
-    if len(content) > MAX_TABLE_BYTES:
-        raise InputError(f"{source}: a table may be at most {MAX_TABLE_BYTES // 10**6} MB. Remove unused columns.")
+    if len(content) > MOST_TABLE_BYTES:
+        raise InputError(f"{source}: a table may be at most {MOST_TABLE_BYTES // 10**6} MB. Remove unused columns.")
     if content.startswith(OFFICE_97_SIGNATURE):
         raise InputError(f"{source}: this is an old .xls file, or it has a password. Save it as .xlsx without one.")
     if content.startswith(ZIP_SIGNATURE):

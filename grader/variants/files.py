@@ -14,19 +14,19 @@ from grader.errors import InputError, suggest
 from grader.tables.text import decode
 
 Settings = TypeVar("Settings", bound=BaseModel)
-LARGEST = 1_000_000
-"""Bytes. The largest bundled file is a few percent of this."""
+MOST_BYTES = 1_000_000
+"""The largest bundled file is a few percent of this."""
 
 
 def read_toml(file: Traversable) -> dict[str, Any]:
     try:
         with file.open("rb") as stream:
-            content = stream.read(LARGEST + 1)
+            content = stream.read(MOST_BYTES + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)
         raise InputError(f"{file}: cannot be opened ({cause}). Check the name and the folder.") from None
-    if len(content) > LARGEST:
-        raise InputError(f"{file}: is larger than {LARGEST:,} bytes, so it cannot be a settings file.")
+    if len(content) > MOST_BYTES:
+        raise InputError(f"{file}: is larger than {MOST_BYTES:,} bytes, so it cannot be a settings file.")
     text = re.sub(r"\r\n?", "\n", decode(content, str(file)).text)
     try:
         return tomllib.loads(text)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from grader.errors import InputError
+from grader.phrasing import first_few
 from grader.steps.model import Shape
 from grader.steps.problem import Column
 from grader.variants.sample import Sample, plain_words
@@ -56,9 +57,8 @@ def read_own_data(spec: ProblemSpec, file: Path) -> OwnData:
         )
     for name, value, actual in (("n", spec.n, spec.sample or n), ("k", spec.k, k)):
         if value not in (None, actual):
-            cure = f", or write sample = {value} to give each student that many rows" * (
-                name == "n" and not spec.sample
-            )
+            may_sample = name == "n" and not spec.sample
+            cure = f", or write sample = {value} to give each student that many rows" if may_sample else ""
             raise InputError(
                 f"{name} = {value}, but {table.source} gives {name} = {actual}. Take out the setting{cure}."
             )
@@ -68,6 +68,6 @@ def read_own_data(spec: ProblemSpec, file: Path) -> OwnData:
         Column(role, column.name, column.values)
         for role, column in zip(roles, (*data.predictors, data.response), strict=True)
     )
-    rows = ", ".join(str(each.row) for each in data.left_out)
+    rows = first_few([str(each.row) for each in data.left_out])
     notes = (f"{table.source}: rows with missing values are left out ({rows}).",) if rows else ()
     return OwnData(Sample(columns, plain_words(columns)), data.formula, data.intercept, notes)

@@ -24,4 +24,4 @@ def test_the_pdf_has_commas_while_json_keeps_points(tmp_path):
 def test_the_pdf_never_replaces_the_data(tmp_path):
     result = solve(tmp_path, "--pdf", "d.csv")
     assert (result.exit_code, (tmp_path / "d.csv").read_text()) == (2, DATA)
-    assert "must end in .pdf" in result.stderr
+    assert "ends in .pdf" in result.stderr

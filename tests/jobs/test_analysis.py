@@ -22,7 +22,7 @@ SHOPS = """sales,size,staff,total,region,year
 @pytest.fixture(params=["exact", "qr"])
 def solve(request, tmp_path, monkeypatch):
     if request.param == "qr":
-        monkeypatch.setattr("grader.stats.exact.MAX_EXACT_ROWS", 0)
+        monkeypatch.setattr("grader.stats.exact.MOST_EXACT_ROWS", 0)
 
     def run(text, formula, **options):
         (tmp_path / "data.csv").write_text(text, encoding="utf-8")

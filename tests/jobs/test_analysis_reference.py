@@ -31,7 +31,7 @@ def assert_matches(ours, theirs, path=""):
 @pytest.mark.parametrize("name", R_CASES)
 def test_every_value_matches_r(shared, name, method, monkeypatch):
     if method == "qr":
-        monkeypatch.setattr("grader.stats.exact.MAX_EXACT_ROWS", 0)
+        monkeypatch.setattr("grader.stats.exact.MOST_EXACT_ROWS", 0)
     data = shared / "reference" / "r" / f"{name}.csv"
     expected = json.loads(data.with_suffix(".json").read_text())
     at_10 = expected.get("selection", {}).pop("stepwise_enter_10", None)

@@ -58,7 +58,7 @@ def test_the_approximation_continues_the_exact_values(monkeypatch):
     rng = np.random.default_rng(4)
     fit = least_squares(rng.normal(size=(400, 3)).cumsum(axis=0), rng.normal(size=400))
     exact = durbin_watson_p(fit), *durbin_watson_bounds(400, 3, 0.05)
-    monkeypatch.setattr("grader.stats.durbin_watson.MAX_EXACT_DW_ROWS", 100)
+    monkeypatch.setattr("grader.stats.durbin_watson.MOST_EXACT_DW_ROWS", 100)
     assert (durbin_watson_p(fit), *durbin_watson_bounds.__wrapped__(400, 3, 0.05)) == pytest.approx(exact, abs=1e-4)
 
 

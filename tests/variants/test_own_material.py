@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 import grader
-from grader.course.assignment import unsafe_change
 from grader.course.assignment_file import read_assignment
 from grader.course.variant import Variant, variant_from_json, variant_to_json
 from grader.documents.pages.solution import solution_blocks
@@ -135,7 +134,7 @@ def test_a_mistake_is_reported_with_its_place(homework, file, old, new, message)
 def test_changes_since_issuing_are_noticed(homework, file, old, new, is_safe):
     issued = read_assignment(homework())
     stored = issued.assignment.model_validate_json(issued.assignment.model_dump_json())
-    assert (unsafe_change(stored, issued.fingerprints, read_assignment(homework(file, old, new))) is None) == is_safe
+    assert (read_assignment(homework(file, old, new)).unsafe_change(stored, issued.fingerprints) is None) == is_safe
 
 
 def assignment(folder, text):

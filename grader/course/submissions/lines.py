@@ -6,8 +6,8 @@ import re
 from grader.course.submissions.paper import PART, Paper, UnreadableError, answer_from, collect_answers, who_field
 from grader.documents.model import IDENTITY_KEYWORD
 
-MAX_LINES = 5_000
-MAX_NOTES = 10
+MOST_LINES = 5_000
+MOST_NOTES = 10
 SHOWN_CHARACTERS = 80
 # `1.f_p < 0.001` keeps its sign as part of the answer.
 ANSWER_LINE = re.compile(rf"(?:[-*•] +)?\(?({PART.pattern})(?:\s*[=:＝：≈]|\s*(?=[<>≤≥])|\t|(?<=\)) )(.*)")
@@ -22,8 +22,8 @@ def read_lines(text: str, file: str) -> Paper:
     if HTML_START.match(text):
         text = html.unescape(TAG.sub("", LINE_BREAK_TAG.sub("\n", text)))
     lines = [line.strip() for line in re.split(r"\r\n?|\n", text.translate(INVISIBLE))]
-    if len(lines) > MAX_LINES:
-        raise UnreadableError(f"The file has more than {MAX_LINES:,} lines, so it is not a list of answers.")
+    if len(lines) > MOST_LINES:
+        raise UnreadableError(f"The file has more than {MOST_LINES:,} lines, so it is not a list of answers.")
 
     entries, notes = [], []
     who: dict[str, str] = {}
@@ -43,8 +43,8 @@ def read_lines(text: str, file: str) -> Paper:
             "No answers were found. A text file needs lines such as '1.b1 = 0.25'; a table needs the columns "
             "'part' and 'answer', or a 'student' column and columns named by part, such as '1.b1'."
         )
-    if len(notes) > MAX_NOTES:
-        notes[MAX_NOTES:] = [f"{len(notes) - MAX_NOTES} more lines were not understood."]
+    if len(notes) > MOST_NOTES:
+        notes[MOST_NOTES:] = [f"{len(notes) - MOST_NOTES} more lines were not understood."]
     identity, student, email, name = map(who.get, ("identity", "student", "email", "name"))
     return Paper(
         file, collect_answers(entries), identity, student, email, name, notes=tuple(notes), variant=who.get("variant")

@@ -14,13 +14,13 @@ from grader.course.submissions.paper import Unreadable, UnreadableError
 from grader.errors import InputError
 from grader.tables.xlsx import BOUNDED_COMPRESSION, ZIP_SIGNATURE
 
-MAX_FILE_BYTES = 30_000_000
-MAX_INNER_ZIP_BYTES = 200_000_000
+MOST_FILE_BYTES = 30_000_000
+MOST_INNER_ZIP_BYTES = 200_000_000
 # The next three hold for one zip on the disk, with all the zips inside it.
-MAX_UNPACKED_BYTES = 4_000_000_000
-MAX_MEMBERS = 20_000
-MAX_NESTING = 3
-MAX_PATH_CHARACTERS = 500
+MOST_UNPACKED_BYTES = 4_000_000_000
+MOST_MEMBERS = 20_000
+MOST_ZIP_LEVELS = 3
+MOST_PATH_CHARACTERS = 500
 """Within one zip."""
 
 EMPTY_ZIP_SIGNATURE = b"PK\x05\x06"
@@ -71,17 +71,17 @@ class SubmittedFile:
         entry.file_size, entry.CRC = member.size, member.crc
         return zipfile.ZipExtFile(archive, "r", entry, close_fileobj=True)  # type: ignore[return-value]
 
-    def content(self, limit: int = MAX_FILE_BYTES) -> bytes:
+    def content(self, limit: int = MOST_FILE_BYTES) -> bytes:
         if self.size > limit:
             raise UnreadableError(f"The file is larger than {limit // 10**6} MB, so it was not opened.")
         with self.open() as file:
             return file.read(self.size)
 
 
-@lru_cache(maxsize=MAX_NESTING)
+@lru_cache(maxsize=MOST_ZIP_LEVELS)
 def _inner_zip(path: Path, members: tuple[Member, ...]) -> bytes:
     """Kept so that a zip in a zip is unpacked once, and not for each file. Its checksum is part of the key."""
-    return SubmittedFile("", path, members[-1].size, members).content(MAX_INNER_ZIP_BYTES)
+    return SubmittedFile("", path, members[-1].size, members).content(MOST_INNER_ZIP_BYTES)
 
 
 @dataclass(slots=True)
@@ -91,11 +91,11 @@ class _Allowance:
 
     def spend(self, entries: list[zipfile.ZipInfo]) -> None:
         # A file over the largest limit is never unpacked, so it costs the others nothing.
-        size = sum(entry.file_size for entry in entries if entry.file_size <= MAX_INNER_ZIP_BYTES)
+        size = sum(entry.file_size for entry in entries if entry.file_size <= MOST_INNER_ZIP_BYTES)
         if len(entries) > self.members:
-            raise UnreadableError(f"The zip holds more than {MAX_MEMBERS:,} files. Split it into smaller zips.")
+            raise UnreadableError(f"The zip holds more than {MOST_MEMBERS:,} files. Split it into smaller zips.")
         if size > self.unpacked_bytes:
-            raise UnreadableError(f"The zip unpacks to more than {MAX_UNPACKED_BYTES // 10**9} GB. Split it up.")
+            raise UnreadableError(f"The zip unpacks to more than {MOST_UNPACKED_BYTES // 10**9} GB. Split it up.")
         self.members -= len(entries)
         self.unpacked_bytes -= size
 
@@ -125,7 +125,7 @@ def _on_disk(path: Path, seen: set[Path]) -> Iterator[SubmittedFile | Unreadable
             for child in children:
                 yield from _on_disk(child, seen)
         elif path.is_file():
-            allowance = _Allowance(MAX_MEMBERS, MAX_UNPACKED_BYTES)
+            allowance = _Allowance(MOST_MEMBERS, MOST_UNPACKED_BYTES)
             yield from _unpacked(SubmittedFile(name, real, path.stat().st_size), allowance)
         else:
             yield Unreadable(name, "This is not a file, or it is a link to one that is gone.")
@@ -140,8 +140,8 @@ def _unpacked(file: SubmittedFile, allowance: _Allowance) -> Iterator[SubmittedF
         if entries is None:
             yield file
             return
-        if len(file.members) >= MAX_NESTING:
-            raise UnreadableError(f"Zips are opened only {MAX_NESTING} deep. Unpack this one yourself.")
+        if len(file.members) >= MOST_ZIP_LEVELS:
+            raise UnreadableError(f"Zips are opened only {MOST_ZIP_LEVELS} deep. Unpack this one yourself.")
         if not entries:
             raise UnreadableError("The zip holds no files.")
         allowance.spend(entries)
@@ -153,7 +153,7 @@ def _unpacked(file: SubmittedFile, allowance: _Allowance) -> Iterator[SubmittedF
         return
 
     for entry in entries:
-        name = f"{file.name}/{_path_of(entry)[:MAX_PATH_CHARACTERS]}"
+        name = f"{file.name}/{_path_of(entry)[:MOST_PATH_CHARACTERS]}"
         if reason := _refusal(entry):
             yield Unreadable(name, reason)
         else:
@@ -165,7 +165,7 @@ def _zip_entries(file: SubmittedFile) -> list[zipfile.ZipInfo] | None:
     with file.open() as stream:
         if stream.read(len(ZIP_SIGNATURE)) not in (ZIP_SIGNATURE, EMPTY_ZIP_SIGNATURE):
             return None
-    with zipfile.ZipFile(io.BytesIO(file.content(MAX_INNER_ZIP_BYTES)) if file.members else file.path) as archive:
+    with zipfile.ZipFile(io.BytesIO(file.content(MOST_INNER_ZIP_BYTES)) if file.members else file.path) as archive:
         if DOCUMENT_PARTS.intersection(archive.namelist()):
             return None
         entries = sorted(archive.infolist(), key=_path_of)
@@ -179,9 +179,9 @@ def _path_of(entry: zipfile.ZipInfo) -> str:
 def _refusal(entry: zipfile.ZipInfo) -> str | None:
     if OUTSIDE.search(_path_of(entry)):
         return "The zip names a path outside its own folder, so this file was not opened."
-    if len(entry.filename) > MAX_PATH_CHARACTERS:
+    if len(entry.filename) > MOST_PATH_CHARACTERS:
         return (
-            f"Its path in the zip has over {MAX_PATH_CHARACTERS} characters. Unpack it yourself, with a shorter name."
+            f"Its path in the zip has over {MOST_PATH_CHARACTERS} characters. Unpack it yourself, with a shorter name."
         )
     if entry.flag_bits & ENCRYPTED:
         return "The zip has a password. Unpack it yourself, or ask for a copy without one."

@@ -11,8 +11,8 @@ from grader.course.submissions.paper import Paper, Unreadable, UnreadableError, 
 from grader.documents.model import IDENTITY_FIELD, IDENTITY_KEYWORD
 from grader.marking.marks import Answer
 
-MAX_PAGES = 200
-MAX_OBJECTS = 20_000
+MOST_PAGES = 200
+MOST_OBJECTS = 20_000
 PART_FIELD = re.compile(r"(\d+)_(.+)")
 # What a viewer's text, pen, signature and comment tools leave on a page.
 WRITING = frozenset({"/FreeText", "/Ink", "/Stamp", "/Text", "/Circle", "/Square"})
@@ -76,8 +76,13 @@ def _open(content: bytes) -> Any:
         reader = PdfReader(io.BytesIO(content))
         if reader.is_encrypted and not reader.decrypt(""):
             raise locked
-        if sum(map(len, reader.xref.values())) + len(reader.xref_objStm) > MAX_OBJECTS or len(reader.pages) > MAX_PAGES:
-            raise UnreadableError(f"The PDF has over {MAX_PAGES} pages or {MAX_OBJECTS:,} objects, unlike a worksheet.")
+        if (
+            sum(map(len, reader.xref.values())) + len(reader.xref_objStm) > MOST_OBJECTS
+            or len(reader.pages) > MOST_PAGES
+        ):
+            raise UnreadableError(
+                f"The PDF has over {MOST_PAGES} pages or {MOST_OBJECTS:,} objects, unlike a worksheet."
+            )
     except (DependencyError, NotImplementedError):
         raise locked from None
     return reader

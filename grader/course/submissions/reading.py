@@ -13,7 +13,7 @@ from grader.errors import InputError
 from grader.tables.text import decode
 from grader.tables.xlsx import OFFICE_97_SIGNATURE, ZIP_SIGNATURE
 
-MAX_TEXT_BYTES = 10_000_000
+MOST_TEXT_BYTES = 10_000_000
 WANTED = "Ask for the filled worksheet.pdf or answers.xlsx."
 PDF_START = re.compile(rb".{0,1024}?%PDF-\d", re.DOTALL)
 OTHER_KINDS = {
@@ -68,7 +68,7 @@ def _read(content: bytes, name: str) -> list[Paper] | Unreadable:
     for signature, kind in OTHER_KINDS.items():
         if signature.match(content):
             raise UnreadableError(f"This is {kind}. {WANTED}")
-    if len(content) > MAX_TEXT_BYTES:
-        raise UnreadableError(f"This is not a PDF or a workbook, and text is read up to {MAX_TEXT_BYTES // 10**6} MB.")
+    if len(content) > MOST_TEXT_BYTES:
+        raise UnreadableError(f"This is not a PDF or a workbook, and text is read up to {MOST_TEXT_BYTES // 10**6} MB.")
     decoded = decode(content, name)
     return read_delimited(decoded, name) or [read_lines(decoded.text, name)]

@@ -26,7 +26,7 @@ from grader.tables.table import Dialect, Table
 from grader.tables.text import Decoded
 from grader.tables.xlsx import open_workbook
 
-MAX_WORKBOOK_BYTES = 30_000_000
+MOST_WORKBOOK_BYTES = 30_000_000
 # What Google Forms, Microsoft Forms and instructors put beside the answers.
 BOOKKEEPING = re.compile(
     r"timestamp|(?:start|completion|lastmodified)time|(?:first|last)name|section|group|score|total(?:points)?"
@@ -36,7 +36,7 @@ ANSWER_LINE_START = re.compile(r"\d+\.[a-z]|\d+[a-z]\s*[=:]", re.IGNORECASE)
 
 
 def read_workbook(content: bytes, file: str) -> list[Paper]:
-    book = open_workbook(content, file, MAX_WORKBOOK_BYTES)
+    book = open_workbook(content, file, MOST_WORKBOOK_BYTES)
     named = [name for name in book.sheet_names if _is_called(name, ANSWERS_SHEET, POINTS_SHEET)]
     others = [name for name in book.sheet_names if name not in named]
     for names in (named, others):

@@ -8,7 +8,7 @@ from grader.jobs.analysis import Analysis, Selection
 from grader.jobs.report.phrases import listed, number, numbers, p_cell
 from grader.phrasing import counted
 from grader.stats.selection import Search
-from grader.stats.subsets import MAX_BEST_SUBSET_TERMS, Subset
+from grader.stats.subsets import MOST_BEST_SUBSET_TERMS, Subset
 
 
 def selection_blocks(analysis: Analysis) -> Iterator[Block]:
@@ -33,7 +33,7 @@ def selection_blocks(analysis: Analysis) -> Iterator[Block]:
             else:
                 yield Paragraph(f"{name}, which swaps terms to improve R², finds the same models.")
     else:
-        yield Paragraph(f"With more than {MAX_BEST_SUBSET_TERMS} terms there are too many subsets to try.")
+        yield Paragraph(f"With more than {MOST_BEST_SUBSET_TERMS} terms there are too many subsets to try.")
     yield Heading("Ridge and principal components", 2)
     yield _shrunken(analysis, selection)
 

@@ -14,7 +14,7 @@ from grader.marking.reading.numerals import NUMERAL, implied_mark, read_together
 from grader.marking.reading.text import last_side, normalise, sides
 from grader.marking.reading.units import CURRENCY
 
-MAX_SPLITS = 100
+MOST_SPLITS = 100
 """Ways to cut a list that are tried. With more, its separators are too unclear to read."""
 
 _INTERVAL_LABEL = re.compile(r"^(?:the )?(?:[\d.,]+ ?% ?)?(?:[cp]\.?i\b\.?|(?:confidence |prediction )?interval) ?:?")
@@ -63,7 +63,7 @@ def _read_list(text: str, count: int) -> list[tuple[Figure, ...]]:
     spaces = [(start, end) for start, end in possible if text[start:end] == " "]
     if len(spaces) == missing:
         possible = spaces
-    if missing < 0 or comb(len(possible), missing) > MAX_SPLITS:
+    if missing < 0 or comb(len(possible), missing) > MOST_SPLITS:
         return []
     read = cache(read_number)
     ways = []

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from grader.marking.figures import DecimalMark, Figure, Readings
 
-MAX_EXPONENT = 300
+LARGEST_EXPONENT = 300
 """Values beyond 10 to this power, either way, are unreadable: they would not survive as floats."""
 
 _DIGITS = r"[.,]?[0-9]+(?:[.,' ·][0-9]+(?!\^|[0-9]))*"
@@ -34,7 +34,7 @@ def read_numeral(numeral: str) -> Readings:
     if not (parts := _PARTS.fullmatch(numeral)):
         return ()
     power = int((parts["power"] or "0").translate(_NO_GAPS))
-    if abs(power) > MAX_EXPONENT:
+    if abs(power) > LARGEST_EXPONENT:
         return ()
     digits = parts["digits"] or "1"
     is_marked = any(mark in digits for mark in ".,·")
@@ -49,7 +49,7 @@ def read_numeral(numeral: str) -> Readings:
 
 
 def is_in_range(value: Decimal) -> bool:
-    return abs(value.adjusted()) <= MAX_EXPONENT
+    return abs(value.adjusted()) <= LARGEST_EXPONENT
 
 
 def read_together(numbers: Sequence[Readings]) -> list[tuple[Figure, ...]]:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-MAX_LENGTH = 500
+MOST_CHARACTERS = 500
 """Characters in one typed answer. Longer text is unreadable."""
 
 INVISIBLE = "\u00ad\u061c\u2060\ufe0f\ufeff" + "".join(
@@ -37,7 +37,7 @@ _DIGRAPHS = {"**": "^", "+/-": "±", "<=": "<", "=<": "<", ">=": ">", "!=": "≠
 
 def normalise(text: str) -> str:
     """Text with ASCII digits and signs, ^ before superscripts and single spaces. Empty if it is too long to read."""
-    if len(text) > MAX_LENGTH:
+    if len(text) > MOST_CHARACTERS:
         return ""
     if not text.isascii():
         # NFKC alone would turn 10² into 102, and 1½ into 11/2.

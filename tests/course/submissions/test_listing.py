@@ -65,8 +65,8 @@ def test_folders_list_each_file_once_and_report_empty_ones(tmp_path):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_one_bad_member_does_not_stop_the_rest(listed, monkeypatch, name, content, reason):
-    monkeypatch.setattr(listing, "MAX_MEMBERS", 10)
-    monkeypatch.setattr(listing, "MAX_UNPACKED_BYTES", 10_000)
+    monkeypatch.setattr(listing, "MOST_MEMBERS", 10)
+    monkeypatch.setattr(listing, "MOST_UNPACKED_BYTES", 10_000)
     found = listed(zipped({name: content, "z.txt": "fine"}))
     assert found.pop("/z.txt") == b"fine"
     [refusal] = found.values()
@@ -75,7 +75,7 @@ def test_one_bad_member_does_not_stop_the_rest(listed, monkeypatch, name, conten
 
 def test_an_oversized_file_is_refused_unread(tmp_path):
     with (tmp_path / "film").open("wb") as file:
-        file.truncate(listing.MAX_FILE_BYTES + 1)
+        file.truncate(listing.MOST_FILE_BYTES + 1)
     assert "larger than 30 MB" in read_file(*list_files([tmp_path])).reason
 
 
