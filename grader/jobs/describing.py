@@ -18,7 +18,7 @@ from grader.variants.drawing import draw_whole
 from grader.variants.own_data import OwnData
 from grader.variants.own_wording import notation_names
 from grader.variants.questions import topic_id
-from grader.variants.recipe import Form, Recipe, prepare
+from grader.variants.recipe import Form, Recipe, form_of, prepare
 from grader.variants.sample import Sample, plain_words
 from grader.variants.scenarios import bundled_scenarios
 from grader.variants.spec import ProblemSpec
@@ -152,7 +152,8 @@ def _takes_own_data(recipe: Recipe, form: Form) -> bool:
     columns = tuple(Column(role, role, tuple(map(str, values))) for role, values in zip(roles, (*x, y), strict=True))
     data = OwnData(Sample(columns, plain_words(columns)), "", form.exercise.intercept, ())
     try:
-        draw_whole(replace(recipe, own_data=data, scenarios=()), form)
+        settings = recipe.exercise.in_each_form(own_data=True)[form.shape.form]
+        draw_whole(replace(recipe, own_data=data, scenarios=()), form_of(recipe.spec, form.shape.form, settings, data))
     except InputError:
         return False
     return True

@@ -10,14 +10,16 @@ from numpy.random import Generator
 
 from grader.errors import InputError
 from grader.phrasing import with_and
+from grader.stats.distributions import Numbers
 from grader.steps.digits import to_figures
 from grader.steps.model import Key, model_of
-from grader.steps.problem import Part, Problem
+from grader.steps.problem import Column, Part, Problem
 from grader.steps.quantity import Kind, Quantity
 from grader.variants.recipe import Form, Recipe, expand
 from grader.variants.sample import Sample
 
 _GIVEN_FIGURES = 4
+_COLUMN_FIGURES = 3
 
 
 def draw_parts(recipe: Recipe, form: Form, number: int, random: Generator) -> tuple[Part, ...]:
@@ -46,6 +48,9 @@ def assemble(
     fixed = {"alpha": spec.alpha} | spec.given
     stated = {**settings, **sample.values}
     stated |= {name: np.format_float_positional(value, trim="-") for name, value in fixed.items()}
+    for name in form.given:
+        if name not in sample.numbers and form.model.quantities[name].kind is Kind.COLUMN:
+            sample = _with_worked_column(name, sample, _results(form, sample, stated))
     names = [name for name in form.given if name not in sample.numbers]
     if missing := [name for name in names if name not in stated]:
         results = _results(form, sample, stated)
@@ -86,10 +91,26 @@ def _results(form: Form, sample: Sample, stated: Mapping[str, str]) -> Key:
     return Key(model_of(form.shape, frozenset(values)), values)
 
 
-def _as_given(name: str, results: Key) -> str:
+def _found(name: str, results: Key) -> Numbers:
     if not results.model.has([name]):
         raise InputError(f"'{name}' cannot be found from this data. Take out 'data', or choose another exercise.")
-    value, kind = float(results[name]), results.model.quantities[name].kind
+    return results[name]
+
+
+def _with_worked_column(role: str, sample: Sample, results: Key) -> Sample:
+    """A given column that the data lacks, such as the residuals, with a few figures in its largest value."""
+    values = _found(role, results)
+    finest = 10.0 ** -(max(column.decimals for column in sample.columns) + _COLUMN_FIGURES)
+    decimals = max(_COLUMN_FIGURES - 1 - math.floor(math.log10(max(np.abs(values).max(), finest))), 0)
+    name = results.model.quantities[role].label.lower()
+    while any(column.name == name for column in sample.columns):
+        name += "_"
+    column = Column(role, name, tuple(f"{value:z.{decimals}f}" for value in values.tolist()))
+    return replace(sample, columns=(*sample.columns, column))
+
+
+def _as_given(name: str, results: Key) -> str:
+    value, kind = float(_found(name, results)), results.model.quantities[name].kind
     if kind in (Kind.COUNT, Kind.FACT) or not math.isfinite(value):
         return f"{value:.0f}"
     if kind is Kind.TOTAL:

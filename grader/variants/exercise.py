@@ -51,6 +51,8 @@ class Exercise(BaseModel):
     """Those that `ask` does not place are asked after its parts."""
     forms: dict[str, dict[str, Any]] = {}
     """Ways of setting the exercise, of which each student gets one. A form replaces any of the settings above."""
+    with_own_data: dict[str, Any] = {}
+    """Settings that replace the others, in every form, when the instructor supplies the data."""
 
     @model_validator(mode="after")
     def _is_usable(self) -> Self:
@@ -63,8 +65,11 @@ class Exercise(BaseModel):
             raise ValueError(f"two questions have the id '{repeated[0]}'. Change one")
         return self
 
-    def in_each_form(self) -> dict[str, "Exercise"]:
+    def in_each_form(self, *, own_data: bool = False) -> dict[str, "Exercise"]:
         """An exercise without forms has one, with no name."""
+        if own_data and self.with_own_data:
+            forms = {name: each.model_dump() | self.with_own_data for name, each in self.in_each_form().items()}
+            return {name: validated(Exercise, settings, "'with_own_data'") for name, settings in forms.items()}
         common = self.model_dump(exclude={"forms"})
         forms = {name: validated(Exercise, common | own, f"form '{name}'") for name, own in self.forms.items()}
         return forms or {"": self}
@@ -102,7 +107,11 @@ def _bundled_file(name: str, where: str = "") -> Traversable:
 
 def _laid_over(own: dict[str, Any], base: dict[str, Any]) -> dict[str, Any]:
     """The file's own settings hold in every form of the base, and its questions join those of the base."""
-    forms = {name: {key: form[key] for key in form if key not in own} for name, form in base.get("forms", {}).items()}
+
+    def not_own(settings: dict[str, Any]) -> dict[str, Any]:
+        return {key: settings[key] for key in settings if key not in own}
+
+    forms = {name: not_own(form) for name, form in base.get("forms", {}).items()}
     questions = own.get("question", [])
     joined = [*questions, *base.get("question", [])] if isinstance(questions, list) else questions
-    return base | {"forms": forms} | own | {"question": joined}
+    return base | {"forms": forms, "with_own_data": not_own(base.get("with_own_data", {}))} | own | {"question": joined}

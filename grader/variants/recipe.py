@@ -125,12 +125,12 @@ def _total_points(recipe: Recipe, form: Form) -> float:
 
 
 def _forms(spec: ProblemSpec, exercise: Exercise, own_data: OwnData | None) -> tuple[Form, ...]:
-    settings = exercise.in_each_form()
+    settings = exercise.in_each_form(own_data=own_data is not None)
     _require(as_tuple(spec.form), filter(None, settings), "form")
     topics = (topic_id(question.topic) for each in settings.values() for question in each.question)
     _require(map(topic_id, as_tuple(spec.topic)), filter(None, topics), "topic of questions")
     wanted = {name: each for name, each in settings.items() if not spec.form or name in as_tuple(spec.form)}
-    return _able_to_ask([_form(spec, *each, own_data) for each in _of_right_size(wanted, spec, own_data)], spec)
+    return _able_to_ask([form_of(spec, *each, own_data) for each in _of_right_size(wanted, spec, own_data)], spec)
 
 
 def _reworded(form: Form, notation: str | None, edits: Sequence[OwnEdit]) -> Form:
@@ -159,7 +159,7 @@ def _of_right_size(
     )
 
 
-def _form(spec: ProblemSpec, name: str, exercise: Exercise, own_data: OwnData | None) -> Form:
+def form_of(spec: ProblemSpec, name: str, exercise: Exercise, own_data: OwnData | None) -> Form:
     design_named(exercise.design)
     _require(exercise.topics, topic_names(), "topic")
     k = own_data.k if own_data else spec.k or exercise.k

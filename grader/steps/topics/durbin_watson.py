@@ -51,8 +51,9 @@ _D_RANGE = (0.0, 4.0)
 
 def declare(shape: Shape) -> list[Askable | Exhibit]:
     predictors = [shape.x(j) for j in shape.slopes]
+    fitted = " + ".join(["b0", *(f"b{j} * {shape.x(j)}" for j in shape.slopes)])
     return [
-        Quantity("e", "e_t", "Residual", kind=Kind.COLUMN),
+        Quantity("e", "e_t", "Residual", (f"y - ({fitted})",), kind=Kind.COLUMN),
         Quantity("omitted", "z", "{omitted}", kind=Kind.COLUMN),
         Quantity("period", "t", "Time", ("row_numbers(e)",), kind=Kind.COLUMN),
         Quantity("true_cause", kind=Kind.FACT),
@@ -152,9 +153,7 @@ def _bounds() -> list[Askable]:
                 f"{side.title()} bound from the table, at [alpha] = [=alpha]",
                 (f"dw_{side}_table(alpha, n, k)",),
                 "The exact critical value depends on the predictors' values. The table gives its least and greatest.",
-                {
-                    WRONG_COLUMN: f"dw_{side}_table(alpha, n, k + 1)",
-                },
+                {WRONG_COLUMN: f"dw_{side}_table(alpha, n, k + 1)"},
                 Kind.CRITICAL,
                 _D_RANGE,
             )

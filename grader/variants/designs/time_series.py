@@ -1,6 +1,6 @@
 """A regression on successive periods, whose residuals have a chosen Durbin–Watson zone and one plain cause, or none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from enum import IntEnum
 from itertools import pairwise
@@ -8,15 +8,14 @@ from itertools import pairwise
 import numpy as np
 from numpy.random import Generator
 
+from grader.errors import InputError
 from grader.stats.distributions import Numbers
 from grader.stats.durbin_watson import durbin_watson, durbin_watson_bounds
 from grader.stats.patterns import bend, correlation, cycle_strength, ranks, standardized
-from grader.variants.designs._staging import require_size, settings, unclear
+from grader.variants.designs._staging import require_size, unclear
 from grader.variants.designs._values import evenly, one_of, placed, preferably, unexplained
 from grader.variants.designs.linear import cast_story
 from grader.variants.sample import Brief, Sample, column_of, story_words
-
-__all__ = ["samples", "settings"]
 
 
 class Cause(IntEnum):
@@ -24,15 +23,17 @@ class Cause(IntEnum):
 
 
 _CAUSES_BY_ZONE = (
-    (Cause.CURVE, Cause.TREND, Cause.TREND, Cause.CYCLE, Cause.CYCLE, Cause.OMITTED),
-    (Cause.CURVE, Cause.OMITTED),
+    (Cause.CURVE, Cause.TREND, Cause.TREND, Cause.CYCLE, Cause.OMITTED),
+    (Cause.CURVE, Cause.CYCLE, Cause.OMITTED),
     (Cause.NOTHING,) * 3,
-    (Cause.OMITTED,),
+    (Cause.OMITTED,) * 2,
     (Cause.OMITTED,),
 )
 """Each entry is equally likely."""
 _SIZES = 15, 100
-_CLEAR = 0.05
+_FEWEST_SPARE_ROWS = 5
+_NARROWEST_ZONE = 0.1
+_CLEAR = 0.035
 """The share by which d keeps away from each limit."""
 _PLAIN, _FAINT = 0.88, 0.55
 """The correlation of the residuals with their cause is above the first, and with any other cause below the second."""
@@ -68,6 +69,13 @@ def samples(brief: Brief, random: Generator) -> Iterator[Sample]:
     raise unclear(brief)
 
 
+def settings(sample: Sample, brief: Brief, random: Generator) -> Mapping[str, str]:
+    """There are none, but an instructor's data may be too short for the table."""
+    if brief.n < (fewest := brief.shape.k + _FEWEST_SPARE_ROWS):
+        raise InputError(f"the Durbin–Watson table starts at {fewest} rows for this model. Use more data.")
+    return {}
+
+
 def _outcomes(brief: Brief) -> list[tuple[tuple[float, float], Cause]]:
     """Ranges of d with their causes, leaving out any zone that is too narrow to land in clearly."""
     lower, upper = durbin_watson_bounds(brief.n, brief.shape.k, brief.alpha)
@@ -77,7 +85,7 @@ def _outcomes(brief: Brief) -> list[tuple[tuple[float, float], Cause]]:
         (zone, cause)
         for zone, causes in zip(zones, _CAUSES_BY_ZONE, strict=True)
         for cause in causes
-        if zone[1] - zone[0] > 0.12
+        if zone[1] - zone[0] > _NARROWEST_ZONE
     ]
 
 
@@ -95,7 +103,9 @@ def _series(cause: Cause, d: float, brief: Brief, random: Generator) -> tuple[Nu
         case Cause.TREND:
             pattern = one_of((-1, 1), random) * time
         case Cause.CYCLE:
-            pattern = np.sin(2 * np.pi * (time * random.uniform(2, max(2.2, n / 12)) / n + random.random()))
+            # Neighbours on a wave correlate as the cosine of its step. It must come round at least twice.
+            step = max(np.arccos(likeness), 4 * np.pi / n) * random.uniform(1, 1.1)
+            pattern = np.sin(step * time + 2 * np.pi * random.random())
         case Cause.NOTHING:
             pattern = evenly(n, random)
     errors = standardized(pattern) + _NOISE * random.standard_normal(n)

@@ -7,6 +7,7 @@ from scipy import stats
 from statsmodels.stats.stattools import durbin_watson
 
 from grader.documents.pages.lookup_tables import lookup_tables
+from grader.errors import InputError
 from tests.documents.pages.papers import marked
 
 BOUNDS = (1.046, 1.535)
@@ -91,3 +92,25 @@ def test_mistakes_in_the_decision_are_named(problems):
     for letter in "AC":
         found = marks(problem, dw=f"{problem.key['dw']:.3f}", dw_decision=letter, **working)
         assert found["dw_decision"] == "dw-no-inconclusive-zone"
+
+
+@pytest.mark.parametrize("k", [1, 2])
+def test_many_students_meet_an_inconclusive_zone(drawn, problems, k):
+    drawn_problems = problems if k == 2 else drawn("durbin-watson", 20, k=1)
+    assert np.mean([problem.key["dw_decision"] in (1, 3) for problem in drawn_problems]) >= 0.2
+
+
+def test_an_instructors_data_gets_its_residuals(houses):
+    problem = houses("durbin-watson")
+    fit = sm.OLS(problem.values["y"], sm.add_constant(problem.values["x"])).fit()
+    assert problem.columns[-1].values == tuple(f"{each:.1f}" for each in fit.resid)
+    assert "cause" not in problem.asked
+    # The published bounds for n = 10 and k = 1, and a statistic above 4 − dL.
+    assert durbin_watson(fit.resid) == pytest.approx(3.22, abs=0.005)
+    typed = {"dw": "3.22", "dw_lower": "0.879", "dw_upper": "1.320", "dw_decision": "E"}
+    assert set(marks(problem, **typed).values()) == {"correct"}
+
+
+def test_data_too_short_for_the_table_is_refused(houses):
+    with pytest.raises(InputError, match="starts at 6 rows"):
+        houses("durbin-watson", sample=5)
