@@ -11,7 +11,8 @@ from grader.steps.topics.prediction import COEFFICIENTS_SWAPPED, INTERCEPT_OMITT
 NO_ALLOWANCE = Mistake(
     "standardized-by-s-alone",
     "Standardized a residual without its leverage",
-    r"You divided by [s] alone. A case pulls the line towards itself, so divide by $[s]\sqrt{1 - h}$.",
+    r"You divided the residual by [s] alone. A case pulls the line towards itself, so divide by "
+    r"$[s]\sqrt{1 - h}$.",
 )
 ALLOWANCE_UNROOTED = Mistake(
     "standardized-lacks-root",
@@ -36,8 +37,7 @@ COOK_UNSQUARED = Mistake(
 COOK_LEVERAGE_TERM = Mistake(
     "cook-leverage-term",
     "Mixed two formulas for Cook's distance",
-    "You have the wrong power of $1 - h$. Divide by it once if you start from the standardized residual, and twice if "
-    "you start from $e/s$.",
+    "You divided by $1 - h$ twice. The standardized residual has allowed for it once, so divide by it once more only.",
 )
 SIGNED_RESIDUAL = Mistake(
     "signed-residual-compared",
@@ -134,12 +134,17 @@ def _measures(case: str) -> list[Askable]:
             f"cook_{case}",
             f"D_{letter}",
             f"Cook's distance of case {letter}",
-            (f"{r}**2 / (k + 1) * ({h} / (1 - {h}))", f"{e}**2 * {h} / ((k + 1) * s**2 * (1 - {h})**2)"),
+            (
+                f"{r}**2 / (k + 1) * ({h} / (1 - {h}))",
+                f"{e}**2 / ((k + 1) * s**2) * ({h} / (1 - {h})**2)",
+                f"{e}**2 * {h} / ((k + 1) * s**2 * (1 - {h})**2)",
+            ),
             "It measures how far the fit would move without the case. To be large it needs both residual and leverage.",
             {
                 COOK_WITHOUT_INTERCEPT: f"{r}**2 / k * ({h} / (1 - {h}))",
                 COOK_UNSQUARED: tuple(f"{each} / (k + 1) * ({h} / (1 - {h}))" for each in (r, f"abs({r})")),
-                COOK_LEVERAGE_TERM: (f"{r}**2 / (k + 1) * ({h} / (1 - {h})**2)", f"{r}**2 / (k + 1) * {h}"),
+                COOK_LEVERAGE_TERM: f"{r}**2 / (k + 1) * ({h} / (1 - {h})**2)",
+                NO_ALLOWANCE: (f"{e}**2 / ((k + 1) * s**2) * ({h} / (1 - {h}))", f"{r}**2 / (k + 1) * {h}"),
             },
             possible=NOT_NEGATIVE,
         ),
@@ -167,9 +172,10 @@ def _judgements(case: str) -> list[Askable]:
         Quantity(
             f"action_{case}",
             label=f"Case {letter} is checked, and was recorded correctly. What should you do?",
-            routes=(f"first({influential}, {outlier})",),
+            routes=(f"first({influential}, {outlier})", f"first_chosen(flags_{case}, 2, 0)"),
             why="Correct or remove a case only if it is an error or is from another population. Say so if the "
             "conclusions rest on it.",
+            mistakes={SIGNED_RESIDUAL: f"first({influential}, {r} > 2)"},
             kind=Kind.CHOICE,
             options=(
                 Option("report both fits", "Report the fit with and without it, since it largely decides the line."),

@@ -21,7 +21,7 @@ from grader.steps.topics.correlation import R_AND_R2_CONFUSED
 DIRECTION_IGNORED = Mistake(
     "r-direction-ignored",
     "Did not take the sign of r from the plot",
-    "Your sign does not match the plot. A square root gives only the size: $r$ is negative if the points fall.",
+    "You took the positive root. A square root gives only the size: $r$ is negative if the points fall.",
 )
 
 NUMBERS, LETTERS = "1234", "abcd"
@@ -88,16 +88,28 @@ def _shapes() -> list[Askable | Exhibit]:
 
 def _strengths() -> list[Askable | Exhibit]:
     plots = tuple(Option(f"plot {letter}", f"Plot {letter.upper()}") for letter in LETTERS)
-    by_r = "The sign gives the direction. The nearer the size is to 1, the more the cloud looks like a line."
+    rs = [f"r_{letter}" for letter in LETTERS]
+    roots = [f"choose({letter}_falls, sqrt(r2_highest), -sqrt(r2_highest))" for letter in LETTERS]
+
+    def plot_with(stated: str, question: str) -> Quantity:
+        return Quantity(
+            f"plot_{stated}",
+            label=question,
+            routes=(f"nearest({stated}, {', '.join(rs)})",),
+            why="The sign gives the direction. The nearer the size is to 1, the more the cloud looks like a line.",
+            kind=Kind.CHOICE,
+            options=plots,
+        )
+
     asked = section(
         "Matching plots with numbers",
         Quantity("r_first", "r", "Correlation in one plot", possible=MINUS_ONE_TO_ONE),
         Quantity("r_second", "r", "Correlation in another plot", possible=MINUS_ONE_TO_ONE),
         Quantity("r2_highest", "R^2", "Highest $R^2$", kind=Kind.PROPORTION, possible=ZERO_TO_ONE),
         Quantity("s_highest", "s", "Highest standard error of the estimate", possible=NOT_NEGATIVE),
-        Quantity("best_falls", kind=Kind.FACT),
-        *_fact_choice("plot_r_first", "Which of plots A to D has the correlation $r$ = [=r_first]?", by_r, plots),
-        *_fact_choice("plot_r_second", "Which of plots A to D has $r$ = [=r_second]?", by_r, plots),
+        *(Quantity(name, kind=Kind.FACT) for name in (*rs, *(f"{letter}_falls" for letter in LETTERS))),
+        plot_with("r_first", "Which of plots A to D has the correlation $r$ = [=r_first]?"),
+        plot_with("r_second", "Which of plots A to D has $r$ = [=r_second]?"),
         Quantity(
             "r2_of_second",
             "R^2",
@@ -118,10 +130,10 @@ def _strengths() -> list[Askable | Exhibit]:
             "r_of_best",
             "r",
             "Correlation in the plot with $R^2$ = [=r2_highest]",
-            ("choose(best_falls, sqrt(r2_highest), -sqrt(r2_highest))",),
-            "$R^2$ gives only the size. The points {best_falls?rise|fall}, which gives the sign.",
+            (f"choose(plot_r2, {', '.join(roots)})",),
+            "$R^2$ gives only the size. The points {r_of_best?rise|fall}, which gives the sign.",
             {
-                DIRECTION_IGNORED: "choose(best_falls, -sqrt(r2_highest), sqrt(r2_highest))",
+                DIRECTION_IGNORED: "sqrt(r2_highest)",
                 R_AND_R2_CONFUSED: ("r2_highest", "-r2_highest", "r2_highest**2", "-r2_highest**2"),
             },
             possible=MINUS_ONE_TO_ONE,

@@ -19,8 +19,11 @@ __all__ = ["samples", "settings"]
 
 _SIZES = 25, 200
 _RISING_LINE, _FALLING_LINE, _RISING_CURVE, _FALLING_CURVE, _U, _NONE = range(6)
-_STRENGTHS = ((0.96, 0.98), (0.5, 0.58), (-0.84, -0.8), (-0.34, -0.27))
-"""Two of each sign, so far apart that the eye cannot confuse them. Half of the students get the signs reversed."""
+_STRENGTHS = ((0.96, 0.98), (0.51, 0.58), (-0.84, -0.81), (-0.34, -0.31))
+"""Two of each sign, so far apart that the eye cannot confuse them. Half of the students get the signs reversed.
+
+None is a whole tenth, since an answer with one figure shows no mistake.
+"""
 _SPREADS = ((1, 1, 0.85, 0.58), (1, 0.65, 0.9, 1))
 """Standard deviations of v, under which either of the two weak relationships has by far the largest s."""
 _CORRELATIONS = (
@@ -106,9 +109,8 @@ def _strengths(n: int, random: Generator) -> _Drawn:
         "r_second": f"{rs[second]:.2f}",
         "r2_highest": f"{rs[0] ** 2:.2f}",
         "s_highest": f"{ss.max():.0f}",
-        "best_falls": int(sign < 0),
-        "true_plot_r_first": places[first],
-        "true_plot_r_second": places[second],
+        **{f"r_{LETTERS[place]}": f"{r:.2f}" for place, r in zip(places, rs, strict=True)},
+        **{f"{LETTERS[place]}_falls": int(r < 0) for place, r in zip(places, rs, strict=True)},
         "true_plot_r2": places[0],
         "true_plot_s": places[ss.argmax()],
     }

@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
 
-from grader.documents.model import Trace
 from grader.documents.pages.exhibits import exhibit_block
+from grader.documents.plot_marks import Trace
 from tests.documents.pages.papers import marked
 
 
@@ -50,3 +52,31 @@ def test_a_reversed_residual_costs_one_mark(drawn):
     marks = marked(problem, **typed)[0].marks[:5]
     assert [mark.verdict for mark in marks] == ["correct", "wrong", "correct", "follow_through", "correct"]
     assert marks[1].mistake.id == "residual-reversed"
+
+
+def _case_b(houses, **values):
+    """The houses, with case B in row 8: e = −43.18, h = 0.4438, r = −1.401 and D = 0.783 by statsmodels."""
+    problem = houses("residuals")
+    return replace(problem, given={**problem.given, "row_a": "7", "row_b": "8", **values})
+
+
+def test_the_action_follows_from_the_students_own_flags(houses, marks):
+    problem = _case_b(houses, s="25")
+    typed = {"standardized_b": "-2.316", "cook_b": "2.140", "flags_b": "B", "action_b": "keep"}
+    assert marks(problem, **typed)["action_b"] == "follow_through"
+    assert marks(problem, **typed | {"action_b": "look for a cause"})["action_b"] == "wrong"
+
+
+def test_a_negative_outlier_that_is_overlooked_is_named_once(drawn, marks):
+    problem = next(each for each in drawn("residuals", 30) if each.key["standardized_a"] < -2 < -2 * each.key["cook_a"])
+    numbers = {name: problem.key[name] for name in ("leverage_a", "standardized_a", "cook_a")}
+    assert marks(problem, **numbers, action_a="keep")["action_a"] == "signed-residual-compared"
+    found = marks(problem, **numbers, flags_a="none", action_a="keep")
+    assert (found["flags_a"], found["action_a"]) == ("signed-residual-compared", "follow_through")
+
+
+def test_cooks_distance_from_the_residual_over_s_has_one_name(houses, marks):
+    problem = _case_b(houses)
+    assert marks(problem, cook_b="0.783") == {"cook_b": "correct"}
+    for shown in ({}, {"standardized_b": "-1.401"}):
+        assert marks(problem, cook_b="0.4355", **shown)["cook_b"] == "standardized-by-s-alone"
