@@ -44,7 +44,16 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
                 "Predicted {y} for “{category1}” when [x] = [=x_new]",
                 ("intercept_1 + slope_1 * x_new", f"b0 + b1 * x_new + b2 + {product} * x_new"),
                 "Use that group's own line.",
-                {INTERACTION_IGNORED: "b0 + b1 * x_new + b2", INTERCEPT_OMITTED: "slope_1 * x_new"},
+                {
+                    INTERACTION_IGNORED: "b0 + b1 * x_new + b2",
+                    INTERCEPT_OMITTED: ("slope_1 * x_new", f"b1 * x_new + b2 + {product} * x_new"),
+                },
+            ),
+            Quantity(
+                "baseline_prediction",
+                r"\hat{y}_B",
+                "Predicted {y} for “{category0}” when [x] = [=x_new]",
+                ("b0 + b1 * x_new", "intercept_0 + slope_0 * x_new"),
             ),
             Quantity(
                 "gap",
@@ -52,7 +61,7 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
                 "Predicted {y} for “{category1}” minus that for “{category0}” when [x] = [=x_new]",
                 (
                     f"b2 + {product} * x_new",
-                    "prediction - (b0 + b1 * x_new)",
+                    "prediction - baseline_prediction",
                     "intercept_1 + slope_1 * x_new - (b0 + b1 * x_new)",
                 ),
                 "Lines with different slopes are not a fixed distance apart.",
@@ -87,7 +96,6 @@ def _line(d: int, count: int) -> list[Askable]:
 
 def _readings(product: str) -> list[Askable]:
     gap = "The predicted {y} for “{category1}” minus that for “{category0}”"
-    slopes = "The slope for “{category1}” minus the slope for “{category0}”."
     return [
         concept(
             "dummy_reading",
@@ -104,23 +112,31 @@ def _readings(product: str) -> list[Askable]:
                 "The predicted {y} for “{category1}” when [x] is zero.",
                 "That is [b0] + [b2]. The dummy only adds to the baseline.",
             ),
-            ("slope difference", slopes, "That is the coefficient of the product term."),
+            (
+                "gap at mean",
+                f"{gap}, when [x] is at its mean.",
+                "That would hold if [x] had been centred on its mean before the fit.",
+            ),
         ),
         concept(
             "interaction_reading",
             f"What does [{product}] measure?",
             "The product term is zero for the baseline, and adds to the slope where its dummy is 1.",
-            ("slope difference", slopes),
+            ("slope difference", "The slope for “{category1}” minus the slope for “{category0}”."),
             (
                 "own slope",
                 "The slope for “{category1}”.",
                 f"That is [b1] + [{product}]. The product only adds to the baseline.",
             ),
-            ("gap at zero", f"{gap}, when [x] is zero.", "That is the coefficient of the dummy itself."),
             (
-                "difference in x",
-                "The mean {x} for “{category1}” minus that for “{category0}”.",
-                "An interaction is about effects on the response, not about how the predictors are related.",
+                "reversed",
+                "The slope for “{category0}” minus the slope for “{category1}”.",
+                "That has the opposite sign. The product adds to the slope of the category that its dummy marks.",
+            ),
+            (
+                "slope ratio",
+                "The slope for “{category1}” divided by the slope for “{category0}”.",
+                f"The product term is added, so the slope is [b1] + [{product}] and not a multiple of [b1].",
             ),
         ),
     ]

@@ -11,6 +11,7 @@ from grader.steps.topics.coefficients import estimates
 from grader.steps.topics.prediction import INTERCEPT_OMITTED
 
 _LEVELS = {1: "z_low_value", 2: "z_high_value"}
+_TERMS = "b1 * x_new + b2 * z_low_value + b3 * x_new * z_low_value"
 
 
 def declare(shape: Shape) -> list[Askable | Exhibit]:
@@ -26,9 +27,12 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
                 "prediction",
                 r"\hat{y}_0",
                 "Predicted {y} when [x] = [=x_new] and [x2] = [=z_low_value]",
-                ("intercept_1 + slope_1 * x_new", "b0 + b1 * x_new + b2 * z_low_value + b3 * x_new * z_low_value"),
+                ("intercept_1 + slope_1 * x_new", f"b0 + {_TERMS}"),
                 "Use the line for that value of [x2].",
-                {INTERACTION_IGNORED: "b0 + b1 * x_new + b2 * z_low_value", INTERCEPT_OMITTED: "slope_1 * x_new"},
+                {
+                    INTERACTION_IGNORED: "b0 + b1 * x_new + b2 * z_low_value",
+                    INTERCEPT_OMITTED: ("slope_1 * x_new", _TERMS),
+                },
             ),
             Quantity(
                 "slope_of_z",
@@ -100,9 +104,14 @@ def _readings() -> list[Askable]:
                 "That change also takes in [b1] and [b2], and depends on where the predictors start.",
             ),
             (
-                "correlation",
-                "How closely {x} and {x2} move together.",
-                "An interaction is about effects on the response. Unrelated predictors can interact.",
+                "slope at one",
+                "The slope for {x} when [x2] is 1.",
+                "That is [b1] + [b3]. The product only adds to the slope.",
+            ),
+            (
+                "slope factor",
+                "The factor by which the slope for {x} is multiplied when {x2} is higher by {x2_one}.",
+                "The slope is [b1] + $[b3][x2]$, so each unit of [x2] adds to it.",
             ),
         ),
     ]

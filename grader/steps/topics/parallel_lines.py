@@ -16,6 +16,11 @@ ALL_TERMS_COUNTED = Mistake(
     "Counted every term in the test of the products",
     "You used [k] degrees of freedom in the numerator, as in the overall test. Count only the terms that are tested.",
 )
+ONE_TERM_COUNTED = Mistake(
+    "interaction-counted-once",
+    "Counted the interaction as one term",
+    "You gave the interaction one degree of freedom. It has one for each product, and each dummy has its own product.",
+)
 
 _FALL = "(ss_residual_parallel - ss_residual)"
 
@@ -32,7 +37,14 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
         *section(
             "Testing the interaction",
             _hypotheses(shape),
-            Quantity("products", "q", "Number of product terms", (str(dummy_count(shape)),), kind=Kind.COUNT),
+            Quantity(
+                "products",
+                "q",
+                "Number of product terms",
+                (str(dummy_count(shape)),),
+                mistakes={ONE_TERM_COUNTED: "1", ALL_TERMS_COUNTED: "k"},
+                kind=Kind.COUNT,
+            ),
             Quantity(
                 "interaction_f",
                 "F",
@@ -45,7 +57,6 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
                 {
                     Q_OMITTED: f"{_FALL} / (ss_residual / df_residual)",
                     REDUCED_DENOMINATOR: f"({_FALL} / products) / (ss_residual_parallel / (df_residual + products))",
-                    ALL_TERMS_COUNTED: f"({_FALL} / k) / (ss_residual / df_residual)",
                 },
                 possible=NOT_NEGATIVE,
             ),

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
@@ -53,3 +55,22 @@ def test_own_data_is_refused(tmp_path):
     spec = ProblemSpec(exercise="dummy-variables", data="own.csv", formula="c ~ a * b")
     with pytest.raises(InputError, match="draws its own groups"):
         draw_problems([prepare(spec, tmp_path)], "tests", "s1")
+
+
+def test_a_gap_may_come_from_two_rounded_predictions(drawn, marks):
+    (problem,) = drawn("dummy-variables", form="two-groups")
+    printed = {"b0": "24.52", "b1": "-0.3067", "b2": "-3.378", "b3": "-0.1202", "x_new": "10"}
+    problem = replace(problem, given=problem.given | printed)
+    typed = {"line_0": "y = 24.5 - 0.307x", "line_1": "y = 21.1 - 0.427x", "prediction": "16.8", "gap": "-4.70"}
+    assert set(marks(problem, **typed).values()) == {"correct"}
+    for without_intercept in ("-7.647", "-4.269"):
+        assert marks(problem, prediction=without_intercept) == {"prediction": "intercept-omitted"}
+
+
+def test_an_interaction_counted_as_one_term_costs_one_mark(drawn, marks):
+    (problem,) = drawn("dummy-variables", form="three-groups")
+    problem = replace(problem, given=problem.given | {"n": "30", "ss_residual": "120", "ss_residual_parallel": "161"})
+    assert marks(problem, interaction_f="4.10", f_crit="3.40") == {"interaction_f": "correct", "f_crit": "correct"}
+    assert marks(problem, interaction_f="8.20", f_crit="3.40")["interaction_f"] == "partial-f-omits-q"
+    assert marks(problem, f_crit="4.26") == {"f_crit": "interaction-counted-once"}
+    assert marks(problem, interaction_f="8.20", f_crit="4.26")["f_crit"] != "wrong"

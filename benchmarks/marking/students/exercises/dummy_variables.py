@@ -78,5 +78,6 @@ def mistakes(sheet: Sheet) -> list[Mistake]:
         Mistake(64, "partial-f-omits-q", interaction_f=f"{_DROP} / w(ss_residual / df_residual)"),
         Mistake(65, "partial-f-reduced-denominator", interaction_f=f"w({_DROP} / df_regression) / {reduced}"),
         Mistake(0, "all-terms-counted", df_regression="k", f_crit="f_table(alpha, k, df_residual)"),
+        Mistake(0, "interaction-counted-once", df_regression="1"),
         claims.wrong_decision(61, "decision-reversed", "interaction", "interaction_f < f_crit"),
     ]
