@@ -47,14 +47,16 @@ def _roles(shape: Shape) -> Quantity:
     x = f"{{{shape.x(1)}}}"
     return concept(
         "roles",
-        "Which variable plays which role in this model?",
-        "The response, or dependent variable, is what the model predicts. A predictor, or independent variable, is "
-        "what it predicts from.",
-        ("y responds", f"The response is {{y}}, and {x} is a predictor."),
+        # The other parts all name this model's response, so the question is about another model.
+        f"A second regression is to estimate {x} for {{subjects}} whose {{y}} is known. Which variable plays which "
+        "role in it?",
+        "The response, or dependent variable, is what a model predicts. A predictor, or independent variable, is "
+        "what it predicts from. The second regression exchanges the roles that they have in the first.",
+        ("x responds", f"The response is {x}, and {{y}} is the predictor."),
         (
-            "x responds",
-            f"The response is {x}, and {{y}} is a predictor.",
-            "A variable that has a slope is a predictor.",
+            "y responds",
+            f"The response is {{y}}, and {x} is the predictor.",
+            "Those are their roles in the first regression. The response is whichever variable is to be estimated.",
         ),
         (
             "no roles",
@@ -230,9 +232,9 @@ def _r_squared(shape: Shape) -> list[Askable]:
         Quantity(
             "unexplained",
             "U",
-            "Share of the variation in {y} that the model leaves unexplained",
+            "Ratio of the residual to the total sum of squares",
             ("1 - r2",),
-            "It is due to chance and to everything that the model leaves out.",
+            "It is the share of the variation in {y} that is left to chance and to everything that the model omits.",
             {EXPLAINED_SHARE: "r2"},
             Kind.PROPORTION,
             ZERO_TO_ONE,
@@ -275,12 +277,12 @@ def _standard_error() -> list[Askable]:
         ),
         Quantity(
             "s_verdict",
-            label="How precise are the predictions, judged against the size of [y]?",
+            label="How good is the fit, if [s] is judged against the size of [y]?",
             routes=(f"first(relative_s < {_CLOSE}, relative_s < {_ROUGH})",),
             why="These limits are a rule of thumb. What is close enough depends on the use of the predictions.",
             kind=Kind.CHOICE,
             options=(
-                Option("close", f"Close: a typical miss is below {_CLOSE:.0%} of the mean."),
+                Option("close", f"Close: [s] is below {_CLOSE:.0%} of the mean."),
                 Option("fair", f"Fair: it is from {_CLOSE:.0%} to {_ROUGH:.0%} of the mean."),
                 Option("rough", f"Rough: it is above {_ROUGH:.0%} of the mean."),
             ),

@@ -11,24 +11,9 @@ from grader.steps.topics._asking import concept
 from grader.steps.topics._moments import centred_sum, mean_of
 from grader.steps.topics.correlation import R_AND_R2_CONFUSED
 from grader.steps.topics.correlation_tests import WRONG_BASE
-from grader.steps.topics.line import SWAPPED_X_AND_Y
+from grader.steps.topics.line import INTERCEPT_SIGN, MEANS_SWAPPED, SLOPE_INVERTED, SWAPPED_X_AND_Y
 from grader.steps.topics.prediction import INTERCEPT_OMITTED
 
-LOG_SLOPE_INVERTED = Mistake(
-    "log-slope-inverted",
-    "Turned the slope of a log model upside down",
-    "Your fraction is upside down. [ss_uv] goes on top, and [ss_uu] underneath.",
-)
-LOG_INTERCEPT_SIGN = Mistake(
-    "log-intercept-sign",
-    "Added instead of subtracting for the intercept of a log model",
-    "You added $[b1][mean_u]$. The intercept lies back at [u] = 0, so subtract it, and keep the slope's own sign.",
-)
-LOG_MEANS_SWAPPED = Mistake(
-    "log-means-swapped",
-    "Swapped the means in the intercept of a log model",
-    "You swapped the two means. The intercept is a value of [v], so start from [mean_v].",
-)
 NOT_LOGGED = Mistake(
     "x-not-logged",
     "Put x into a model of ln x",
@@ -55,6 +40,9 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
         Quantity("v", "v", "Logarithm of {y}" if log_y else "{y}", ("ln(y)" if log_y else "y",), kind=Kind.COLUMN),
         *map(mean_of, "uv"),
         *(centred_sum(*pair) for pair in ("uu", "vv", "uv")),
+        # The advice on a straight line's mistakes names the means so.
+        Quantity("mean_x", mean_of("u").symbol),
+        Quantity("mean_y", mean_of("v").symbol),
         *section("Fitting the model", *_fit(log_y)),
         *section("Predicting", *_prediction(log_x, log_y)),
         Scatter(
@@ -76,7 +64,7 @@ def _fit(log_y: bool) -> list[Askable]:
             "Slope of the least-squares line of [v] on [u]",
             ("ss_uv / ss_uu",),
             "After the transformation the relation is a straight line, so the usual formulas hold.",
-            {LOG_SLOPE_INVERTED: "ss_uu / ss_uv", SWAPPED_X_AND_Y: "ss_uv / ss_vv"},
+            {SLOPE_INVERTED: "ss_uu / ss_uv", SWAPPED_X_AND_Y: "ss_uv / ss_vv"},
         ),
         Quantity(
             "b0",
@@ -84,7 +72,7 @@ def _fit(log_y: bool) -> list[Askable]:
             "Intercept of that line",
             ("mean_v - b1 * mean_u",),
             "The line passes through the means of the transformed variables.",
-            {LOG_INTERCEPT_SIGN: "mean_v + b1 * mean_u", LOG_MEANS_SWAPPED: "mean_u - b1 * mean_v"},
+            {INTERCEPT_SIGN: "mean_v + b1 * mean_u", MEANS_SWAPPED: "mean_u - b1 * mean_v"},
         ),
         Quantity(
             "r2",
@@ -162,6 +150,11 @@ def _prediction(log_x: bool, log_y: bool) -> list[Askable]:
                 "above mean",
                 "The median {y} at this [x], which is above the mean.",
                 "The exponential skews the values to the right, so their mean is the larger.",
+            ),
+            (
+                "mean too high",
+                "The mean {y} at this [x], but it tends to be too high.",
+                "It tends to be below the mean, which the long upper tail lifts.",
             ),
         ),
     ]

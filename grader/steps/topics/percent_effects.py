@@ -28,6 +28,8 @@ SLOPE_AS_CONSTANT = Mistake(
     "You gave the slope for the logarithm. One unit of [x] moves its logarithm by only about $1/[x]$.",
 )
 
+_RIVALS = {(True, False): (False, True), (False, True): (True, True), (True, True): (True, False)}
+"""The model that a question is about, for each that is fitted, whose own reading the other parts give away."""
 _RATIO = "(1 + percent_step / 100)"
 _ONE_PERCENT = "when {x} is 1% higher, by the rule of thumb for small changes"
 _MANY_PERCENT = "with its sign, when {x} is [=percent_step]% higher"
@@ -39,7 +41,7 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
     return [
         Quantity("percent_step", "p", "Percentage rise in {x}", kind=Kind.SETTING),
         Quantity("x_step", "Δx", "Rise in {x}", kind=Kind.SETTING),
-        *section("Percentage effects", _reading(log_x, log_y), *effects),
+        *section("Percentage effects", _reading(*_RIVALS[log_x, log_y]), *effects),
     ]
 
 
@@ -52,10 +54,11 @@ def _reading(log_x: bool, log_y: bool) -> Quantity:
         "log-level": (False, True),
         "log-log": (True, True),
     }
+    x_term, y_term = (rf"$\text{{ln}}([{name}])$" if log else f"[{name}]" for name, log in (("x", log_x), ("y", log_y)))
     reason = "Changes count in percent for exactly those variables whose logarithm is in the model."
     return Quantity(
         "log_reading",
-        label="What does a model of this form assume?",
+        label=f"A rival model is a straight line that predicts {y_term} from {x_term}. What does it assume?",
         routes=(str(list(models.values()).index((log_x, log_y))),),
         why="Adding to a logarithm multiplies the variable, so equal steps in a logarithm are equal percentages.",
         kind=Kind.CHOICE,

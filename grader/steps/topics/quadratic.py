@@ -4,14 +4,9 @@ from grader.steps.exhibit import Exhibit
 from grader.steps.model import Shape
 from grader.steps.quantity import NOT_NEGATIVE, Askable, Kind, Mistake, Option, Quantity, section
 from grader.steps.topics._moments import centred_sum, mean_of
+from grader.steps.topics._overlap import SEPARATE_FITS
 from grader.steps.topics.polynomial import NOT_CENTRED, POWER_LOST, height
 
-TERMS_FITTED_APART = Mistake(
-    "powers-fitted-apart",
-    "Fitted each power on its own",
-    "You fitted this term as if it were the only one. [u] and its square are correlated, so solve the two normal "
-    "equations together.",
-)
 TERMS_ADDED = Mistake(
     "intercept-terms-added",
     "Added instead of subtracting for an intercept with two slopes",
@@ -57,7 +52,7 @@ def _coefficients() -> list[Askable]:
             "Coefficient of [u]",
             ("(ss_vv * ss_uy - ss_uv * ss_vy) / determinant", "(ss_uy - ss_uv * b2) / ss_uu"),
             "The second product allows for what [u] shares with its square.",
-            {TERMS_FITTED_APART: "ss_uy / ss_uu"},
+            {SEPARATE_FITS: "ss_uy / ss_uu"},
         ),
         Quantity(
             "b2",
@@ -65,7 +60,7 @@ def _coefficients() -> list[Askable]:
             "Coefficient of $[u]^2$",
             ("(ss_uu * ss_vy - ss_uv * ss_uy) / determinant", "(ss_vy - ss_uv * b1) / ss_vv"),
             "It sets the bend: the slope changes by twice this for each unit of [x].",
-            {TERMS_FITTED_APART: "ss_vy / ss_vv"},
+            {SEPARATE_FITS: "ss_vy / ss_vv"},
         ),
         Quantity(
             "b0",

@@ -75,15 +75,20 @@ def _summaries(v: str, symbol: str) -> list[Quantity]:
     ]
 
 
+def _scaled(j: int, ratio: str) -> tuple[str, str]:
+    """A slope times a ratio, worked from left to right or with the ratio first."""
+    return f"b{j} * {ratio}", f"b{j} * ({ratio})"
+
+
 def _elasticity(shape: Shape, j: int) -> Quantity:
     x = shape.x(j)
     return Quantity(
         f"elasticity_b{j}",
         f"E_{j}",
         f"Elasticity of {{y}} with respect to {{{x}}}, at the means",
-        (f"b{j} * mean_{x} / mean_y", f"b{j} * (mean_{x} / mean_y)"),
+        _scaled(j, f"mean_{x} / mean_y"),
         "It turns the slope into a ratio of relative changes. Along a line it varies, so it is quoted at the means.",
-        {ELASTICITY_INVERTED: f"b{j} * mean_y / mean_{x}", MEANS_AND_SDS_CONFUSED: f"b{j} * sd_{x} / sd_y"},
+        {ELASTICITY_INVERTED: _scaled(j, f"mean_y / mean_{x}"), MEANS_AND_SDS_CONFUSED: _scaled(j, f"sd_{x} / sd_y")},
     )
 
 
@@ -93,16 +98,16 @@ def _standardized(shape: Shape, j: int) -> Quantity:
         f"standardized_b{j}",
         f"b^*_{j}",
         f"Standardized (beta) coefficient of {{{x}}}",
-        (f"b{j} * sd_{x} / sd_y", f"b{j} * (sd_{x} / sd_y)"),
+        _scaled(j, f"sd_{x} / sd_y"),
         "It is the slope that the fit would have if every variable were in standard deviations."
         + (" With one predictor it equals the correlation." if shape.k == 1 else ""),
-        {SD_RATIO_INVERTED: f"b{j} * sd_y / sd_{x}", MEANS_AND_SDS_CONFUSED: f"b{j} * mean_{x} / mean_y"},
+        {SD_RATIO_INVERTED: _scaled(j, f"sd_y / sd_{x}"), MEANS_AND_SDS_CONFUSED: _scaled(j, f"mean_{x} / mean_y")},
     )
 
 
 def _change(shape: Shape, measure: str, step: str) -> str:
-    held = " and the other predictors stay the same" if shape.k > 1 else ""
-    return f"The change in the predicted {{y}}, {measure}, when {{{shape.x(1)}}} is higher by {step}{held}."
+    alone = " alone" if shape.k > 1 else ""
+    return f"The change in the predicted {{y}}, {measure}, when {{{shape.x(1)}}}{alone} is higher by {step}."
 
 
 def _elasticity_reading(shape: Shape) -> Quantity:

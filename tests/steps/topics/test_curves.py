@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -80,3 +81,12 @@ def test_own_data_that_the_model_cannot_take_is_refused(tmp_path, form, message)
 def test_a_cubic_through_four_points_is_refused(drawn):
     with pytest.raises(InputError, match="needs 5 rows"):
         drawn("curves", form="cubic", n=4)
+
+
+def test_a_line_in_logarithms_has_the_mistakes_of_any_line(drawn, marks):
+    (problem,) = drawn("curves", form="log-log")
+    summaries = {"mean_u": "2.5", "mean_v": "4.1", "ss_uu": "8", "ss_uv": "3", "ss_vv": "1.3"}
+    problem = replace(problem, given=problem.given | summaries)
+    assert marks(problem, b1="2.667") == {"b1": "slope-inverted"}
+    assert marks(problem, b1="0.375", b0="5.0375")["b0"] == "intercept-sign"
+    assert marks(problem, b1="0.375", b0="0.9625")["b0"] == "means-swapped"

@@ -54,3 +54,11 @@ def test_the_lurking_variable_is_named_beside_the_predictor_that_it_drives(drawn
         assert problem.words["x1"] == scenario.predictors[0].label
     assert scenario.lurking in words(worksheet_blocks(problem))
     assert "a third variable" in words(worksheet_blocks(houses("interpretation")))
+
+
+def test_a_wrong_ratio_is_named_when_it_was_rounded_first(houses, marks):
+    # 286.5 / 1715 is cut to 0.167, and 417.7 / 60.19 is rounded to 6.94.
+    assert marks(houses("interpretation"), elasticity_b1="0.018337") == {"elasticity_b1": "elasticity-inverted"}
+    assert marks(houses("interpretation"), elasticity_b1="0.76201") == {
+        "elasticity_b1": "elasticity-and-standardized-confused"
+    }

@@ -53,7 +53,7 @@ _STEPS = {
         **_LINE,
         "r2_comparable": always("same response"),
         "prediction": Step(f"b0 + {_LINEAR}"),
-        "log_reading": always("level-log"),
+        "log_reading": always("log-level"),
         "small_effect": Step("b1 / 100"),
         "exact_effect": Step(f"b1 * w(ln({_RATIO}))"),
         "local_slope": Step("b1 / x_new"),
@@ -62,7 +62,7 @@ _STEPS = {
         **_LINE,
         "log_prediction": Step("b0 + w(b1 * x_new)"),
         "prediction": positive("exp(log_prediction)", "w(exp(b0)) * w(exp(w(b1 * x_new)))"),
-        "log_reading": always("log-level"),
+        "log_reading": always("log-log"),
         "small_effect": Step("100 * b1"),
         "exact_effect": Step("100 * (w(exp(w(b1 * x_step))) - 1)"),
         "doubling": positive("w(ln(2)) / abs(b1)"),
@@ -70,7 +70,7 @@ _STEPS = {
     "log-log": {
         **_LINE,
         "prediction": positive("exp(log_prediction)", "w(exp(b0)) * w(x_new ** b1)"),
-        "log_reading": always("log-log"),
+        "log_reading": always("level-log"),
         "small_effect": Step("b1"),
         "exact_effect": Step(f"100 * (w({_RATIO} ** b1) - 1)", f"100 * (w(exp(w(b1 * w(ln({_RATIO}))))) - 1)"),
     },
@@ -78,9 +78,9 @@ _STEPS = {
 
 _OF_LINES = [
     Mistake(11, "x-and-y-swapped", b1="ss_uv / ss_vv"),
-    Mistake(12, "log-slope-inverted", b1="ss_uu / ss_uv"),
-    Mistake(15, "log-intercept-sign", b0="mean_v + w(b1 * mean_u)"),
-    Mistake(16, "log-means-swapped", b0="mean_u - w(b1 * mean_v)"),
+    Mistake(12, "slope-inverted", b1="ss_uu / ss_uv"),
+    Mistake(15, "intercept-sign", b0="mean_v + w(b1 * mean_u)"),
+    Mistake(16, "means-swapped", b0="mean_u - w(b1 * mean_v)"),
     Mistake(27, "r-and-r2-confused", r2="ss_uv / w(sqrt(ss_uu * ss_vv))"),
     Mistake(93, "log-base-10", u_new="log10(x_new)"),
     Mistake(0, "x-not-logged", u_new="x_new"),
@@ -91,7 +91,7 @@ _OF_LOG_Y = [
 ]
 _MISTAKES = {
     "quadratic": [
-        Mistake(73, "powers-fitted-apart", 0.5, b1="ss_uy / ss_uu", b2="ss_vy / ss_vv"),
+        Mistake(73, "separate-simple-fits", 0.5, b1="ss_uy / ss_uu", b2="ss_vy / ss_vv"),
         Mistake(0, "intercept-lacks-square", b0="mean_y - w(b1 * mean_u)"),
         Mistake(15, "intercept-terms-added", b0="mean_y + w(b1 * mean_u) + w(b2 * mean_v)"),
         Mistake(19, "intercept-omitted", prediction=f"{_LINEAR} + {_SQUARE}"),

@@ -10,7 +10,7 @@ FEW = {
 }
 
 _READINGS = {
-    "roles": "y responds",
+    "roles": "x responds",
     "slope_reading": "change in y",
     "intercept_reading": "level at zero",
     "cause": "lurking variable",
