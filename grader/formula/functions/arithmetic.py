@@ -28,7 +28,6 @@ FUNCTIONS = {
     "log10": Function(np.log10, lambda x: row(Script(Upright("log"), Digits("10")), Fenced(x)), written_down=True),
     "exp": Function(np.exp, lambda power: Script(Letter("e"), sup=power), written_down=True),
     "tanh": Function(np.tanh, named("tanh")),
-    "mantissa": Function(lambda value: value / 10 ** np.floor(np.log10(value)), named("digits")),
     "min": Function(lambda *values: np.min(np.broadcast_arrays(*values), axis=0), named("min")),
     "max": Function(lambda *values: np.max(np.broadcast_arrays(*values), axis=0), named("max")),
     "sum": Function(lambda column: column.sum(axis=0), lambda term: row(Sign("Σ", False), term), needs_data=True),

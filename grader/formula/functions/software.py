@@ -56,8 +56,14 @@ def _correlation(x: Numbers, y: Numbers) -> Numbers:
 
 FUNCTIONS = {
     "fit_intercept": _result("intercept", lambda fit: fit.coef[0]),
+    "fit_intercept_error": _result("standard error of the intercept", lambda fit: fit.se[0]),
     "fit_slope": _for_term("slope", lambda fit: fit.coef),
     "fit_slope_error": _for_term("standard error", lambda fit: fit.se),
+    "fit_slope_t": _for_term("t", lambda fit: fit.t),
+    "fit_r2": _result("R Square", lambda fit: fit.r2),
+    "fit_adj_r2": _result("adjusted R Square", lambda fit: fit.adj_r2),
+    "fit_s": _result("residual standard error", lambda fit: fit.s),
+    "fit_f": _result("F", lambda fit: fit.f),
     "fit_ss_regression": _result("regression SS", lambda fit: fit.ss_regression),
     "fit_ss_residual": _result("residual SS", lambda fit: fit.ss_residual),
     "fit_largest_residual": _result("largest residual", lambda fit: np.abs(fit.residuals).max()),
@@ -65,6 +71,7 @@ FUNCTIONS = {
     "fit_largest_vif": _result("largest VIF", lambda fit: variance_inflation(fit).max()),
     "correl": Function(_correlation, named("CORREL"), needs_data=True),
     "average": Function(lambda column: column.mean(axis=0), named("AVERAGE"), needs_data=True),
+    "devsq": Function(lambda column: column.var(axis=0) * len(column), named("DEVSQ"), needs_data=True),
     "stdev_s": Function(lambda column: column.std(axis=0, ddof=1), named("STDEV.S"), needs_data=True),
     "stdev_p": Function(lambda column: column.std(axis=0), named("STDEV.P"), needs_data=True),
     # A program keeps every digit of a new column, where a person would round each entry.

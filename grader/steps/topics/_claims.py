@@ -66,11 +66,18 @@ class Claim:
     def alternative(self) -> str:
         return f"{self.subject} {_RELATIONS[self.tails][1]} [={self.null}]"
 
+    @property
+    def question(self) -> str:
+        """The alternative in brief, for labels. Each must make sense where the hypotheses are not asked for."""
+        return f"the {self.name} {_RELATIONS[self.tails][1]} [={self.null}]"
+
 
 def claim_test(claim: Claim, shape: Shape) -> list[Askable | Exhibit]:
     name = claim.name
     return [
         Quantity(claim.null, f"β^*_{claim.j}", f"Claimed {name}", kind=Kind.SETTING),
+        # Marking allows for rounding a difference only if it is a step.
+        Quantity(f"{name}_distance", "d", f"Estimated minus claimed {name}", (f"b{claim.j} - {claim.null}",)),
         *section(
             f"Testing the {name}",
             _hypotheses(claim),
@@ -137,14 +144,23 @@ def _statistic(claim: Claim) -> Quantity:
         f"{claim.name}_t",
         "t",
         f"$t$ statistic for the null value [={null}]",
-        (f"({b} - {null}) / {se}",),
+        (f"({b} - {null}) / {se}", f"{claim.name}_distance / {se}"),
         "It counts how many standard errors the estimate lies from the null value, and its sign says on which side.",
         mistakes,
     )
 
 
 def _decision_label(claim: Claim) -> str:
-    return f"What is the decision on the {claim.name} at [alpha] = [=alpha]?"
+    return f"At [alpha] = [=alpha], what is the decision on whether {claim.question}?"
+
+
+def _critical_label(claim: Claim) -> str:
+    return f"Critical value of $t$ at [alpha] = [=alpha], with its sign or ±, for testing whether {claim.question}"
+
+
+def _p_value(claim: Claim, statistic: str) -> Quantity:
+    label, tail = f"p-value of the test of whether {claim.question}", f"t_above({statistic}, df_residual)"
+    return testing.p_value(f"{claim.name}_p", label, tail, two_sided=claim.tails == "both")
 
 
 def _two_sided(claim: Claim, shape: Shape) -> list[Askable]:
@@ -152,10 +168,8 @@ def _two_sided(claim: Claim, shape: Shape) -> list[Askable]:
     low, high = f"ci_b{claim.j}_low", f"ci_b{claim.j}_high"
     *limits, interval = t_tests.interval(shape, claim.j)
     return [
-        testing.critical_t(shape),
-        testing.p_value(
-            f"{name}_p", f"p-value of the test of the {name}", f"t_above(abs({t}), df_residual)", two_sided=True
-        ),
+        replace(testing.critical_t(shape, claim.question), label=_critical_label(claim)),
+        _p_value(claim, f"abs({t})"),
         testing.two_sided_decision(f"{name}_decision", _decision_label(claim), t, "t_crit", f"{name}_p"),
         *limits,
         replace(interval, why="It contains every null value that a two-sided test would not reject."),
@@ -168,15 +182,12 @@ def _one_sided(claim: Claim, shape: Shape) -> list[Askable]:
     upper = claim.tails == "upper"
     sign, other_sign, beyond, side = ("", "-", ">", "lower") if upper else ("-", "", "<", "upper")
     towards_null = "-" if upper else "+"
-    size = claim.critical if upper else f"abs({claim.critical})"
-    p_value = testing.p_value(
-        f"{name}_p", f"p-value of the test of the {name}", f"t_above({sign}{t}, df_residual)", two_sided=False
-    )
+    bounds = (f"{b} - {claim.critical} * se_{b}", f"{b} {towards_null} abs({claim.critical}) * se_{b}")
     return [
         Quantity(
             claim.critical,
             r"t_{\text{crit}}",
-            "Critical value of $t$ for this test at [alpha] = [=alpha], with its sign",
+            _critical_label(claim),
             (f"{sign}t_table(alpha, df_residual)",),
             f"Only {'large positive' if upper else 'large negative'} values of $t$ support $H_1$, so all of [alpha] "
             f"goes in the {claim.tails} tail.",
@@ -189,7 +200,7 @@ def _one_sided(claim: Claim, shape: Shape) -> list[Askable]:
             Kind.CRITICAL,
         ),
         replace(
-            p_value,
+            _p_value(claim, f"{sign}{t}"),
             why=f"It is the area {'above' if upper else 'below'} $t$, on the side of $H_1$ only."
             + ("" if upper else " By symmetry that is the area above $-t$."),
         ),
@@ -203,13 +214,15 @@ def _one_sided(claim: Claim, shape: Shape) -> list[Askable]:
         Quantity(
             f"bound_{b}",
             f"{side[0].upper()}_{claim.j}",
-            f"One-sided {{level}} {side} confidence bound for [beta{claim.j}]",
-            (f"{b} {towards_null} {size} * se_{b}",),
-            f"A one-sided test goes with a one-sided interval: every value {'above' if upper else 'below'} this bound.",
+            f"{{level}} confidence bound for [beta{claim.j}] that goes with the test of whether {claim.question}",
+            bounds if upper else bounds[::-1],
+            f"A one-sided test goes with a one-sided interval: every value {'above' if upper else 'below'} this "
+            f"{side} bound.",
             {
                 t_tests.NO_MULTIPLIER: f"{b} {towards_null} se_{b}",
-                ALPHA_HALVED: f"{b} {towards_null} t_table(alpha / 2, df_residual) * se_{b}",
+                ALPHA_HALVED: f"{b} {towards_null} t_crit * se_{b}",
             },
+            symbol_tells=True,
         ),
         _by_interval(claim, "bound", f"first({{0}} < bound_{b})"),
     ]
@@ -217,12 +230,22 @@ def _one_sided(claim: Claim, shape: Shape) -> list[Askable]:
 
 def _by_interval(claim: Claim, limits: str, rule: str) -> Quantity:
     """`rule` places a value, which is put for {0}, among the limits."""
-    reject, keep = "so reject $H_0$.", "so do not reject $H_0$."
-    places = {
-        "both": {"below": reject, "inside": keep, "above": reject},
-        "upper": {"below": reject, "above": keep},
-        "lower": {"below": keep, "above": reject},
+    verdicts = {True: "reject", False: "do not reject"}
+    rejects = {
+        "both": {"below": True, "inside": False, "above": True},
+        "upper": {"below": True, "above": False},
+        "lower": {"below": False, "above": True},
     }[claim.tails]
+
+    def text(place: str, is_rejected: bool) -> str:
+        return f"The null value is {place} the {limits}, so {verdicts[is_rejected]} $H_0$."
+
+    # With the sound options alone, a bound's would tell on which side the test rejects.
+    unsound = [
+        Option(f"{place}, misjudged", text(place, not sound), "Reject a value only if it lies outside the interval.")
+        for place, sound in rejects.items()
+        if claim.tails != "both"
+    ]
     return Quantity(
         f"{claim.name}_by_interval",
         label=f"What does the confidence {limits} say about the null value [={claim.null}]?",
@@ -230,7 +253,8 @@ def _by_interval(claim: Claim, limits: str, rule: str) -> Quantity:
         why="The interval holds the values that agree with the data, so it always decides as the test does.",
         mistakes={INTERVAL_READ_FOR_ZERO: rule.format(0)},
         kind=Kind.CHOICE,
-        options=tuple(Option(place, f"The null value is {place} the {limits}, {so}") for place, so in places.items()),
+        options=(*(Option(place, text(place, is_rejected)) for place, is_rejected in rejects.items()), *unsound),
+        shuffled=bool(unsound),
     )
 
 

@@ -24,8 +24,9 @@ def _excel(shape: Shape) -> list[str]:
         f"           Put =A2, =LN(A2) or =A2^2 in {spare}2, and fill it down.",
         f"Fit        Data > Data Analysis > Regression, once for each form. Y Range: column {y}.",
         "           X Range: the copies. Select the filled rows only; tick Labels and Residuals.",
-        f"Test       =F.INV.RT([=alpha], {shape.k}, [=df_residual]) is the critical F.",
-        f"           =F.DIST.RT(F, {shape.k}, [=df_residual]) is Significance F.",
+        f"Test       To do without the first predictor, fit again with columns B to {last} as X Range.",
+        "           =F.INV.RT([=alpha], df1, df2) is the critical F, with the df of the ANOVA table.",
+        "           =F.DIST.RT(F, df1, df2) is Significance F.",
         "Diagnose   Plot Residuals against Predicted, and find the largest with ABS and MAX.",
         "           For a VIF, regress one term on the others and take 1/(1 - R Square).",
     ]
@@ -41,11 +42,13 @@ def _r(shape: Shape) -> list[str]:
         f"square <- lm(y ~ I(x1^2) + {others}, d)",
         "sapply(list(plain, logged, square), deviance)",
         "fit <- {form?plain|logged|square}",
-        f"summary(fit); qf(1 - [=alpha], {shape.k}, [=df_residual])",
+        "summary(fit)",
         f"predict(fit, data.frame({', '.join(f'x{j} = [=x{j}_new]' for j in shape.slopes)}))",
         "plot(fitted(fit), resid(fit))",
         "which.max(abs(resid(fit))); max(abs(resid(fit)))",
         "diag(solve(cor(model.matrix(fit)[, -1])))  # the VIFs",
+        f"smaller <- lm(y ~ {others}, d)",
+        f"summary(smaller); qf(1 - [=alpha], {shape.k - 1}, df.residual(smaller))",
     ]
 
 
@@ -61,10 +64,13 @@ def _python(shape: Shape) -> list[str]:
         f'square = smf.ols("y ~ I(x1**2) + {others}", d).fit()',
         "print(plain.ssr, logged.ssr, square.ssr)  # here ssr is the residual sum",
         "fit = {form?plain|logged|square}",
-        f"print(fit.summary(), fit.scale**0.5, scipy.stats.f.isf([=alpha], {shape.k}, [=df_residual]))",
+        "print(fit.summary(), fit.scale**0.5)",
         f"print(fit.predict(dict({case})))",
         "print(fit.resid.abs().idxmax() + 1, fit.resid.abs().max())",
         "print(np.linalg.inv(np.corrcoef(fit.model.exog[:, 1:].T)).diagonal())  # the VIFs",
+        f'smaller = smf.ols("y ~ {others}", d).fit()',
+        "print(smaller.fvalue, smaller.f_pvalue)",
+        "print(scipy.stats.f.isf([=alpha], smaller.df_model, smaller.df_resid))",
     ]
 
 

@@ -35,8 +35,10 @@ def last_term_test(name: str, term: str, claim: str, denial: str, shape: Shape) 
                     EXTRA_ROOT_N: f"b{k} / (se_b{k} / sqrt(n))",
                 },
             ),
-            testing.critical_t(shape),
-            testing.p_value(p, "Two-sided p-value of this test", f"t_above(abs({t}), df_residual)", two_sided=True),
+            testing.critical_t(shape, claim),
+            testing.p_value(
+                p, f"p-value of the test of whether {claim}", f"t_above(abs({t}), df_residual)", two_sided=True
+            ),
             testing.two_sided_decision(decided, "What is the decision at [alpha] = [=alpha]?", t, "t_crit", p),
             testing.conclusion(f"{name}_conclusion", "this test", decided, claim, denial),
         ),

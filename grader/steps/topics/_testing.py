@@ -78,13 +78,16 @@ def hypotheses(name: str, question: str, parameter: str, estimate: str, null: st
     )
 
 
-def critical_t(shape: Shape) -> Quantity:
+def critical_t(shape: Shape, claim: str = "") -> Quantity:
+    """For the two-sided test of a `claim`, or else for intervals. The label must not tell how many sides."""
+    use = "A test rejects $H_0$ if its statistic is further from zero than this." if claim else "The rest lies between."
     return Quantity(
         "t_crit",
         r"t_{\text{crit}}",
-        "Critical value of $t$, two-sided, at [alpha] = [=alpha]",
+        "Critical value of $t$ "
+        + (f"at [alpha] = [=alpha], for testing whether {claim}" if claim else "for {level} confidence"),
         ("t_table(alpha / 2, df_residual)",),
-        "Each tail holds half of [alpha]. A test rejects $H_0$ if its statistic is further from zero than this.",
+        f"Each of the two tails holds half of [alpha]. {use}",
         {ALPHA_NOT_HALVED: "t_table(alpha, df_residual)", NORMAL_FOR_T: "z_table(alpha / 2)"}
         | wrong_residual_df(shape, "t_table(alpha / 2, {df})"),
         Kind.CRITICAL,
@@ -102,7 +105,7 @@ def p_value(name: str, label: str, tail: str, *other_routes: str, two_sided: boo
         "p",
         label,
         (area, *other_routes),
-        "It is the chance of a statistic at least this extreme if $H_0$ is true.",
+        f"It is the chance of a statistic at least this extreme{', on either side,' * two_sided} if $H_0$ is true.",
         {WRONG_TAILS: (*wrong_areas, f"1 - {area}"), EXPONENT_IGNORED: f"mantissa({area})"},
         Kind.P_VALUE,
         ZERO_TO_ONE,

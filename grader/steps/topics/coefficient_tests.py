@@ -1,5 +1,7 @@
 """Claims about the slope and the intercept. The form says which of the two is tested on one side, and on which."""
 
+from dataclasses import replace
+
 from grader.steps.exhibit import Exhibit
 from grader.steps.model import Shape
 from grader.steps.quantity import Askable, section
@@ -21,6 +23,8 @@ def claims(shape: Shape) -> list[Claim]:
 def declare(shape: Shape) -> list[Askable | Exhibit]:
     errors = quantities_of(shape, "standard_errors").values()
     return [
+        # With s given, this is only ever its square.
+        replace(quantities_of(shape, "anova")["ms_residual"], mistakes={}),
         *section("Standard errors", *errors),
         *(item for claim in claims(shape) for item in claim_test(claim, shape)),
     ]

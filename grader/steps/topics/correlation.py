@@ -26,7 +26,7 @@ ADDED_UNDER_ROOT = Mistake(
 SIGN_LOST = Mistake(
     "r-sign-lost",
     "Lost the sign of r",
-    "You lost the sign. A square root is never negative, so give [r] the same sign as [ss_xy].",
+    "You lost the sign. A square root is never negative, but a correlation is when [y] falls as the predictor rises.",
 )
 R_AND_R2_CONFUSED = Mistake(
     "r-and-r2-confused",
@@ -62,6 +62,7 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
                     "b1 * sd_x / sd_y",
                     "b1 * sqrt(ss_xx / ss_yy)",
                     "sign(b1) * sqrt(r2)",
+                    "n_ss_xy / sqrt(n_ss_xx * n_ss_yy)",
                 ),
                 "It lies between −1 and 1. The nearer it is to {r?1|−1}, the closer the points are to a "
                 "{r?rising|falling} line.",

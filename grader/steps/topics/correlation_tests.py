@@ -70,8 +70,13 @@ def _test_of_zero(shape: Shape) -> list[Askable]:
             {TEST_LACKS_ROOT: "r * sqrt(df_residual) / (1 - r**2)"}
             | wrong_residual_df(shape, "r * sqrt({df}) / sqrt(1 - r**2)"),
         ),
-        testing.critical_t(shape),
-        testing.p_value("r_p", "Two-sided p-value of this test", "t_above(abs(t_r), df_residual)", two_sided=True),
+        testing.critical_t(shape, "there is any correlation"),
+        testing.p_value(
+            "r_p",
+            "p-value of the test of whether there is any correlation",
+            "t_above(abs(t_r), df_residual)",
+            two_sided=True,
+        ),
         testing.two_sided_decision("r_decision", "What is the decision at [alpha] = [=alpha]?", "t_r", "t_crit", "r_p"),
         testing.conclusion(
             "r_conclusion",
@@ -112,7 +117,7 @@ def _fisher_scale() -> list[Askable]:
         Quantity(
             "z_crit",
             r"z_{\text{crit}}",
-            "Critical value of the standard normal, two-sided, at [alpha] = [=alpha]",
+            "Critical value of the standard normal at [alpha] = [=alpha], for the claim or for an interval",
             ("z_table(alpha / 2)",),
             "Each tail holds half of [alpha]. It is also the last row of the $t$ table.",
             {testing.ALPHA_NOT_HALVED: "z_table(alpha)"},
@@ -148,7 +153,7 @@ def _test_of_claim() -> list[Askable]:
             "It counts how many standard errors the estimate lies from the claim.",
             {NOT_TRANSFORMED: "(r - rho_null) / se_z", testing.NULL_IGNORED: "fisher_z / se_z"},
         ),
-        testing.p_value("z_p", "Two-sided p-value of the test of the claim", "z_above(abs(z))", two_sided=True),
+        testing.p_value("z_p", "p-value of the test of the claim", "z_above(abs(z))", two_sided=True),
         testing.two_sided_decision(
             "z_decision",
             "What is the decision on the claim at [alpha] = [=alpha]?",

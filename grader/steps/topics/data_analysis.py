@@ -1,13 +1,16 @@
 """An analysis done in software: explore, choose a form for the first predictor, fit and diagnose."""
 
+from collections.abc import Callable, Sequence
+
 from grader.steps.exhibit import Exhibit
 from grader.steps.model import Shape
 from grader.steps.plots import Cloud, Scatter
 from grader.steps.quantity import MINUS_ONE_TO_ONE, NOT_NEGATIVE, Askable, Kind, Mistake, Option, Quantity, section
 from grader.steps.topics._commands import commands
+from grader.steps.topics._other_topics import quantities_of, with_routes
 from grader.steps.topics._overlap import SEPARATE_FITS
 from grader.steps.topics.anova import SUMS_EXCHANGED
-from grader.steps.topics.correlation import R_AND_R2_CONFUSED
+from grader.steps.topics.correlation import R_AND_R2_CONFUSED, SIGN_LOST
 from grader.steps.topics.correlation_tests import WRONG_BASE
 from grader.steps.topics.multicollinearity import MAIN_MODEL
 from grader.steps.topics.prediction import INTERCEPT_OMITTED
@@ -18,6 +21,11 @@ NOT_TRANSFORMED = Mistake(
     "Did not transform the new value",
     "You put in [x1] as it stands. The model was fitted to a transformed column, so transform the new value too.",
 )
+ANOTHER_FORM = Mistake(
+    "form-not-the-best",
+    "Went on with a form that does not fit best",
+    "You went on with another form of [x1]. The best one leaves the smallest residual sum of squares.",
+)
 HEADING_COUNTED = Mistake(
     "heading-row-counted",
     "Counted the headings as an observation",
@@ -26,6 +34,7 @@ HEADING_COUNTED = Mistake(
 
 _FORMS = {"plain": "x1", "log": "ln_column(x1)", "square": "square_column(x1)"}
 _NAMES = {"plain": "[x1] as it is", "log": r"$\text{ln} [x1]$", "square": "$[x1]^2$"}
+_SUMS = ", ".join(f"sse_{form}" for form in _FORMS)
 _TERM = "{form?|the logarithm of |the square of }{x1}"
 
 
@@ -34,7 +43,8 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
     return [
         *section("Exploring", *_summaries(shape)),
         *section("Transforming", *_choice_of_form(shape)),
-        *section("Fitting the chosen model", *_fit(shape), _prediction(shape)),
+        *section("Fitting the chosen model", *_coefficients(shape), *_prediction(shape)),
+        *_read_off(shape),
         *section("Diagnosing", *_diagnostics(shape)),
         Quantity("term", "u", "The first term", (f"choose(form, {', '.join(_FORMS.values())})",), kind=Kind.COLUMN),
         Quantity("fitted", r"\hat{y}", "Fitted values", (f"b0 + b1 * term + {slopes}",), kind=Kind.COLUMN),
@@ -81,7 +91,7 @@ def _summaries(shape: Shape) -> list[Askable]:
                 f"Correlation of {{x{j}}} with {{y}}",
                 (f"correl(x{j}, y)",),
                 "A correlation measures only the straight part of a relationship, so plot the data too.",
-                {R_AND_R2_CONFUSED: f"correl(x{j}, y)**2"},
+                {R_AND_R2_CONFUSED: f"correl(x{j}, y)**2", SIGN_LOST: f"abs(correl(x{j}, y))"},
                 possible=MINUS_ONE_TO_ONE,
             )
             for j in shape.slopes
@@ -105,15 +115,16 @@ def _choice_of_form(shape: Shape) -> list[Askable]:
         Quantity(
             "form",
             label="Which form of {x1} fits best? Use that model in all the parts that follow.",
-            routes=(f"smallest({', '.join(f'sse_{form}' for form in _FORMS)})",),
+            routes=(f"smallest({_SUMS})",),
             why="The three models have the same response and as many terms, so their residual sums can be compared.",
+            mistakes={ANOTHER_FORM: tuple(map(str, range(len(_FORMS))))},
             kind=Kind.CHOICE,
             options=tuple(Option(form, name) for form, name in _NAMES.items()),
         ),
     ]
 
 
-def _fit(shape: Shape) -> list[Askable]:
+def _coefficients(shape: Shape) -> list[Askable]:
     def term(j: int) -> str:
         return "the chosen form of {x1}" if j == 1 else f"{{x{j}}}"
 
@@ -129,6 +140,9 @@ def _fit(shape: Shape) -> list[Askable]:
 
     return [
         Quantity("b0", "b_0", "Intercept", (_chosen("fit_intercept", shape),)),
+        Quantity(
+            "se_b0", r"\text{se}(b_0)", "Standard error of the intercept", (_chosen("fit_intercept_error", shape),)
+        ),
         *map(slope, shape.slopes),
         *(
             Quantity(
@@ -140,33 +154,38 @@ def _fit(shape: Shape) -> list[Askable]:
             )
             for j in shape.slopes
         ),
-        *(
-            Quantity(name, symbol, label, (_chosen(f"fit_{name}", shape),), possible=NOT_NEGATIVE)
-            for name, symbol, label in (
-                ("ss_regression", "SSR", "Regression (explained) sum of squares"),
-                ("ss_residual", "SSE", "Residual (unexplained) sum of squares"),
-            )
-        ),
     ]
 
 
-def _prediction(shape: Shape) -> Quantity:
-    def for_each_form(start: str, *firsts: str) -> str:
-        others = " + ".join(f"b{j} * x{j}_new" for j in shape.slopes[1:])
-        return f"choose(form, {', '.join(f'{start}b1 * {first} + {others}' for first in firsts)})"
+def _read_off(shape: Shape) -> list[Askable]:
+    """The program prints these. A student may still work any of them by hand from the others."""
+    usual = quantities_of(shape, "anova", "fit", "f_test", "t_tests")
+    usual["ss_residual"] = with_routes(usual["ss_residual"], f"choose(form, {_SUMS})")
+    printed = {
+        name: _chosen(f"fit_{name}", shape) for name in ("ss_regression", "ss_residual", "r2", "adj_r2", "s", "f")
+    }
+    printed |= {f"t_b{j}": _chosen("fit_slope_t", shape, j) for j in shape.slopes} | {"ss_total": "devsq(y)"}
+    return [with_routes(usual[name], key=route) for name, route in printed.items()]
+
+
+def _prediction(shape: Shape) -> list[Askable]:
+    def at(firsts: Sequence[str], start: str = "b0 + ", slope: Callable[[int], str] = "b{}".format) -> str:
+        others = " + ".join(f"{slope(j)} * x{j}_new" for j in shape.slopes[1:])
+        return f"choose(form, {', '.join(f'{start}{slope(1)} * {first} + {others}' for first in firsts)})"
 
     transformed = ("x1_new", "ln(x1_new)", "x1_new**2")
-    return Quantity(
-        "prediction",
-        r"\hat{y}_0",
-        f"Predicted {{y}} when {', '.join(f'[x{j}] = [=x{j}_new]' for j in shape.slopes)}",
-        (for_each_form("b0 + ", *transformed),),
-        f"[b1] multiplies {_TERM}.",
-        {
-            NOT_TRANSFORMED: for_each_form("b0 + ", *["x1_new"] * len(_FORMS)),
-            INTERCEPT_OMITTED: for_each_form("", *transformed),
-        },
-    )
+    by_program = at(transformed, f"{_chosen('fit_intercept', shape)} + ", lambda j: _chosen("fit_slope", shape, j))
+    return [
+        Quantity(
+            "prediction",
+            r"\hat{y}_0",
+            f"Predicted {{y}} when {', '.join(f'[x{j}] = [=x{j}_new]' for j in shape.slopes)}",
+            (at(transformed), "program_prediction"),
+            f"[b1] multiplies {_TERM}.",
+            {NOT_TRANSFORMED: at(["x1_new"] * len(_FORMS)), INTERCEPT_OMITTED: at(transformed, start="")},
+        ),
+        Quantity("program_prediction", r"\hat{y}_0", "The same prediction, as a program makes it", (by_program,)),
+    ]
 
 
 def _diagnostics(shape: Shape) -> list[Askable]:

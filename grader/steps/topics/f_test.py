@@ -86,12 +86,17 @@ def _hypotheses(shape: Shape) -> Quantity:
     question = "Which hypotheses does the $F$ test compare?"
     if shape.k == 1:
         return testing.hypotheses("f_hypotheses", question, "[beta1]", "[estimate1]")
+    return joint_hypotheses("f_hypotheses", question, shape.slopes)
 
-    def all_zero(name: str, first: int = 1) -> str:
-        return "$H_0$: $" + " = ".join(f"[{name}{j}]" for j in range(first, shape.k + 1)) + " = 0$ against $H_1$: "
+
+def joint_hypotheses(name: str, question: str, slopes: range) -> Quantity:
+    """The hypotheses of the overall test of a model with these slopes."""
+
+    def all_zero(letter: str, *first: int) -> str:
+        return "$H_0$: $" + " = ".join(f"[{letter}{j}]" for j in (*first, *slopes)) + " = 0$ against $H_1$: "
 
     return Quantity(
-        "f_hypotheses",
+        name,
         label=question,
         routes=("0",),
         why="The null says that no predictor matters. One slope that is not zero is enough to make it false.",
@@ -110,7 +115,7 @@ def _hypotheses(shape: Shape) -> Quantity:
             ),
             Option(
                 "with the intercept",
-                all_zero("beta", first=0) + "at least one of them is not zero",
+                all_zero("beta", 0) + "at least one of them is not zero",
                 "The $F$ test is about the slopes. It leaves the intercept free.",
             ),
         ),
@@ -155,6 +160,15 @@ def _statistics(shape: Shape) -> list[Askable]:
     ]
 
 
+def wrong_lookups(numerator: str, denominator: str) -> dict[Mistake, str]:
+    """The usual wrong ways to find the critical F for these degrees of freedom."""
+    return {
+        DEGREES_SWAPPED: f"f_table(alpha, {denominator}, {numerator})",
+        ALPHA_HALVED: f"f_table(alpha / 2, {numerator}, {denominator})",
+        LOWER_TAIL: f"f_table(1 - alpha, {numerator}, {denominator})",
+    }
+
+
 def _critical_value(shape: Shape) -> Quantity:
     return Quantity(
         "f_crit",
@@ -162,12 +176,8 @@ def _critical_value(shape: Shape) -> Quantity:
         "Critical value of $F$ at [alpha] = [=alpha]",
         ("f_table(alpha, df_regression, df_residual)",),
         "Reject $H_0$ if $F$ is above this. Only large values speak against it, so [alpha] is all in one tail.",
-        {
-            DEGREES_SWAPPED: "f_table(alpha, df_residual, df_regression)",
-            ALPHA_HALVED: "f_table(alpha / 2, df_regression, df_residual)",
-            LOWER_TAIL: "f_table(1 - alpha, df_regression, df_residual)",
-            INTERCEPT_COUNTED: "f_table(alpha, k + 1, df_residual)",
-        }
+        wrong_lookups("df_regression", "df_residual")
+        | {INTERCEPT_COUNTED: "f_table(alpha, k + 1, df_residual)"}
         | wrong_residual_df(shape, "f_table(alpha, df_regression, {df})"),
         Kind.CRITICAL,
         NOT_NEGATIVE,

@@ -164,10 +164,12 @@ def _interval(name: str, of: str, label: str, why: str, root: str) -> list[Askab
 def _which_interval() -> Quantity:
     return Quantity(
         "which_interval",
-        label="Someone asks for limits on the {y} {about_one?averaged over every|of the next} "
-        "{subject} with [x] = [=x_new]. Which interval answers them?",
+        label="Someone who studies {subjects} with [x] = [=x_new] wants limits for {about_one?the height of the "
+        "population's line there|the usual range of their values, outside which a record would be checked}. "
+        "Which interval should they use?",
         routes=("about_one",),
-        why="Ask whether the question is about an average of many {subjects} or about a single one.",
+        why="The population's line gives the mean of many {subjects}. Single ones scatter about it, and only the "
+        "prediction interval allows for that.",
         kind=Kind.CHOICE,
         options=(
             Option("mean", "The confidence interval for the mean"),

@@ -20,9 +20,9 @@ DF_N_MINUS_1 = Mistake(
 )
 DF_N_MINUS_2 = Mistake(
     "df-n-minus-2",
-    "Kept n − 2 with several predictors",
-    "You used $n - 2$ degrees of freedom, which holds for one predictor only. With [k] predictors it is "
-    "$[n] - [k] - 1$.",
+    "Kept n − 2 outside simple regression",
+    "You used $n - 2$ degrees of freedom, which holds only for one slope and an intercept. Take one from [n] for each "
+    "coefficient that this model estimates.",
 )
 Y_COUNTED_IN_K = Mistake(
     "df-counts-y",

@@ -8,8 +8,9 @@ from grader.steps.model import Shape, declarations
 from grader.steps.quantity import NOT_NEGATIVE, ZERO_TO_ONE, Askable, Kind, Quantity, section
 from grader.steps.tables import Printout, Program
 from grader.steps.topics import _testing as testing
-from grader.steps.topics import anova, t_tests
+from grader.steps.topics import t_tests
 from grader.steps.topics._asking import concept, predictor_options
+from grader.steps.topics._other_topics import quantities_of, with_routes
 from grader.steps.topics.anova import MEAN_FOR_SUM
 from grader.steps.topics.sample import wrong_residual_df
 from grader.steps.topics.t_tests import INTERCEPT_ROW
@@ -83,12 +84,13 @@ def _printed_only(shape: Shape) -> list[Askable]:
 
 def _holes(shape: Shape) -> list[Askable]:
     """R prints s and R² but no sums of squares, so these are also worked backwards."""
-    usual = {item.name: item for item in anova.declare(shape) if isinstance(item, Quantity)}
+    usual = quantities_of(shape, "anova")
     total, residual = usual["ss_total"], usual["ss_residual"]
     return [
-        replace(total, routes=(*total.routes, "ss_residual / (1 - r2)")),
+        testing.critical_t(shape),
+        with_routes(total, "ss_residual / (1 - r2)"),
         replace(
-            residual,
+            with_routes(residual, "s**2 * df_residual"),
             mistakes={MEAN_FOR_SUM: "ms_residual"} | wrong_residual_df(shape, "ms_residual * {df}"),
         )
         if shape.form == "r"
@@ -108,6 +110,11 @@ def _readings(shape: Shape, program: Program) -> list[Askable]:
     def below_alpha(p: str) -> str:
         return f"those({', '.join(p.format(p_name(shape, j)) + ' < alpha' for j in shape.slopes)})"
 
+    def beyond_critical(t: str, critical: str) -> str:
+        return f"those({', '.join(f'{t.format(j=j)} > {critical}' for j in shape.slopes)})"
+
+    # Only given values, since a wrong choice is named from nothing that is off the page.
+    signed = beyond_critical("b{j} / se_b{j}", "t_table(alpha / 2, df_residual)")
     decision = testing.decision(
         "f_decision",
         "What is the decision of the overall $F$ test at [alpha] = [=alpha]?",
@@ -146,9 +153,9 @@ def _readings(shape: Shape, program: Program) -> list[Askable]:
         Quantity(
             "significant",
             label="Which predictors are significant at [alpha] = [=alpha], given the others?",
-            routes=(below_alpha("{}"),),
+            routes=(below_alpha("{}"), beyond_critical("abs(t_b{j})", "t_crit")),
             why="Each row's p-value is two-sided, and tests that predictor with all the others in the model.",
-            mistakes={testing.DECISION_REVERSED: below_alpha("{}").replace("<", ">")}
+            mistakes={testing.DECISION_REVERSED: below_alpha("{}").replace("<", ">"), testing.SIGNED_STATISTIC: signed}
             | ({testing.EXPONENT_IGNORED: below_alpha("as_misread({})")} if misread else {}),
             kind=Kind.CHOICE,
             options=predictor_options(shape),

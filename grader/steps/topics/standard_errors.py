@@ -17,7 +17,7 @@ SD_OF_X = Mistake(
 NO_ROOT = Mistake(
     "se-lacks-root",
     "Left out the root in the slope's standard error",
-    "You divided by [ss_xx] itself. Divide by its square root.",
+    "You divided by the sum of squares of [x] itself. Divide by its square root.",
 )
 BRACKETS_MISPLACED = Mistake(
     "se-intercept-brackets",

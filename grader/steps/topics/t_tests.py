@@ -41,13 +41,14 @@ def suffix(shape: Shape, j: int) -> str:
 def declare(shape: Shape) -> list[Askable | Exhibit]:
     single = shape.k == 1
     index = "1" if single else "j"
-    question = f"Which hypotheses test whether {'{x}' if single else 'a predictor $x_j$'} helps to predict {{y}}?"
+    claim = f"{'{x}' if single else 'a predictor $x_j$'} helps to predict {{y}}"
+    question = f"Which hypotheses test whether {claim}?"
     return [
         *section(
             "Testing the slope" if single else "Testing each slope",
             testing.hypotheses("t_hypotheses", question, f"[beta{index}]", f"[estimate{index}]"),
             *(_statistic(shape, j) for j in shape.slopes),
-            testing.critical_t(shape),
+            testing.critical_t(shape, claim),
             *(step for j in shape.slopes for step in _verdict(shape, j)),
             *([] if single else [_predictor_to_drop(shape)]),
         ),
@@ -81,13 +82,12 @@ def _verdict(shape: Shape, j: int) -> list[Askable]:
     end, x = suffix(shape, j), f"{{{shape.x(j)}}}"
     test = "the $t$ test" + ("" if shape.k == 1 else f" for {x}")
     given_others = "" if shape.k == 1 else ", given the other predictors"
+    in_full = f"the $t$ test of whether {x} helps to predict {{y}}"
     return [
-        testing.p_value(
-            f"t_p{end}", f"Two-sided p-value of {test}", f"t_above(abs(t_b{j}), df_residual)", two_sided=True
-        ),
+        testing.p_value(f"t_p{end}", f"p-value of {in_full}", f"t_above(abs(t_b{j}), df_residual)", two_sided=True),
         testing.two_sided_decision(
             f"t_decision{end}",
-            f"What is the decision of {test} at [alpha] = [=alpha]?",
+            f"At [alpha] = [=alpha], what is the decision of {in_full}?",
             f"t_b{j}",
             "t_crit",
             f"t_p{end}",

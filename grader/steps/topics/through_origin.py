@@ -11,6 +11,9 @@ from grader.steps.topics._asking import concept
 from grader.steps.topics._claims import Claim, claim_test
 from grader.steps.topics._other_topics import quantities_of
 from grader.steps.topics.fit import UNEXPLAINED_SHARE
+from grader.steps.topics.line import SLOPE_INVERTED, SWAPPED_X_AND_Y
+from grader.steps.topics.sample import DF_N_MINUS_2
+from grader.steps.topics.standard_errors import NO_ROOT
 from grader.steps.topics.sums import VARIANCE_FOR_SD
 
 CENTRED_SUMS = Mistake(
@@ -24,40 +27,15 @@ RATIO_OF_SUMS = Mistake(
     "Divided the totals for the slope through the origin",
     "You divided the total of [y] by the total of [x]. Least squares divides [sum_xy] by [sum_xx].",
 )
-INVERTED = Mistake(
-    "origin-slope-inverted",
-    "Turned the slope through the origin upside down",
-    "Your fraction is upside down. [sum_xy] goes on top, and [sum_xx] underneath.",
-)
-ROLES_SWAPPED = Mistake(
-    "origin-x-and-y-swapped",
-    "Swapped x and y in the slope through the origin",
-    "You divided by [sum_yy], which gives the slope for predicting [x]. The predictor's squares go underneath.",
-)
-INTERCEPT_CHARGED = Mistake(
-    "origin-df-n-minus-2",
-    "Used n − 2 without an intercept",
-    "You used $[n] - 2$ degrees of freedom. Only the slope is estimated here, which leaves $[n] - 1$.",
-)
-NO_ROOT = Mistake(
-    "origin-se-lacks-root",
-    "Left out the root in the standard error through the origin",
-    "You divided by [sum_xx] itself. Divide by its square root.",
-)
 
 CLAIM = Claim(1, "both")
 _SS_XX, _SS_YY, _SS_XY = "(sum_xx - sum_x**2 / n)", "(sum_yy - sum_y**2 / n)", "(sum_xy - sum_x * sum_y / n)"
 
 
 def declare(shape: Shape) -> list[Askable | Exhibit]:
-    critical = replace(
-        testing.critical_t(shape),
-        mistakes={
-            testing.ALPHA_NOT_HALVED: "t_table(alpha, df_residual)",
-            testing.NORMAL_FOR_T: "z_table(alpha / 2)",
-            INTERCEPT_CHARGED: "t_table(alpha / 2, n - 2)",
-        },
-    )
+    test = claim_test(CLAIM, shape)
+    (critical,) = (item for item in test if isinstance(item, Quantity) and item.name == "t_crit")
+    in_table = {mistake: critical.mistakes[mistake] for mistake in (testing.ALPHA_NOT_HALVED, testing.NORMAL_FOR_T)}
     return [
         replace(quantities_of(shape, "sample")["n"], routes=("count(y)",)),
         Quantity("x_new", "x_0", "Value of {x}", kind=Kind.SETTING),
@@ -66,9 +44,9 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
         ),
         *section("The line through the origin", *_line()),
         *section("Quality of the fit", *_fit(), *_r_squared()),
-        *section("Testing the slope", *_standard_error()),
-        *claim_test(CLAIM, shape),
-        *section("Testing the slope", critical),
+        *section("Testing the slope", _standard_error()),
+        *test,
+        replace(critical, mistakes=in_table | {DF_N_MINUS_2: "t_table(alpha / 2, n - 2)"}),
         Scatter(
             name="scatter",
             caption="The data and the least-squares line through the origin",
@@ -92,8 +70,8 @@ def _line() -> list[Askable]:
             {
                 CENTRED_SUMS: f"{_SS_XY} / {_SS_XX}",
                 RATIO_OF_SUMS: "sum_y / sum_x",
-                ROLES_SWAPPED: "sum_xy / sum_yy",
-                INVERTED: "sum_xx / sum_xy",
+                SWAPPED_X_AND_Y: "sum_xy / sum_yy",
+                SLOPE_INVERTED: "sum_xx / sum_xy",
             },
         ),
         Quantity(
@@ -147,7 +125,7 @@ def _fit() -> list[Askable]:
             "Residual degrees of freedom",
             ("n - 1",),
             "Each estimated coefficient uses up one observation, and here there is only the slope.",
-            {INTERCEPT_CHARGED: "n - 2"},
+            {DF_N_MINUS_2: "n - 2"},
             Kind.COUNT,
             NOT_NEGATIVE,
         ),
@@ -157,7 +135,7 @@ def _fit() -> list[Askable]:
             "Standard error of the estimate",
             ("sqrt(ss_residual / df_residual)",),
             "The line's predictions typically miss by about {y:s}.",
-            {VARIANCE_FOR_SD: "ss_residual / df_residual", INTERCEPT_CHARGED: "sqrt(ss_residual / (n - 2))"},
+            {VARIANCE_FOR_SD: "ss_residual / df_residual", DF_N_MINUS_2: "sqrt(ss_residual / (n - 2))"},
             possible=NOT_NEGATIVE,
         ),
     ]
@@ -200,16 +178,13 @@ def _r_squared() -> list[Askable]:
     ]
 
 
-def _standard_error() -> list[Askable]:
-    # A step of its own, since marking allows for no rounding inside a formula that reads a total.
-    reach = Quantity("reach", "d_x", "Spread of [x] about zero", ("sqrt(sum_xx)",), possible=NOT_NEGATIVE)
-    error = Quantity(
+def _standard_error() -> Quantity:
+    return Quantity(
         "se_b1",
         r"\text{se}(b_1)",
         "Standard error of the slope",
-        ("s / reach", "s / sqrt(sum_xx)", "sqrt(ss_residual / df_residual / sum_xx)"),
+        ("s / sqrt(sum_xx)", "sqrt(ss_residual / df_residual / sum_xx)"),
         "The line turns about the origin, so the points furthest from zero pin it down best.",
         {CENTRED_SUMS: f"s / sqrt({_SS_XX})", NO_ROOT: "s / sum_xx"},
         possible=NOT_NEGATIVE,
     )
-    return [reach, error]

@@ -17,6 +17,9 @@ _WIDE = 3
 """A logarithm or a square bends visibly only if the greatest value is this many times the least."""
 _FURTHEST_ERROR, _PLAIN_ERROR, _OUTLIER = 2.3, (2.55, 2.8), (3.8, 5.0)
 _STORIES_TRIED = 20
+_PULL = (0.1, 0.35)
+_MIDDLE_T = {True: (3.0, 6.0), False: (1.5, 3.0)}
+"""The t of a predictor between the first and the last, by whether the model without the first is to be significant."""
 
 
 def samples(brief: Brief, random: Generator) -> Iterator[Sample]:
@@ -25,18 +28,24 @@ def samples(brief: Brief, random: Generator) -> Iterator[Sample]:
     roles = [brief.shape.x(j) for j in brief.shape.slopes]
     words = story_words(scenario, dict(zip(roles, predictors, strict=True)) | {"y": scenario.response})
     signs = np.array([1 if predictor.effect == "rises" else -1 for predictor in predictors])
-    bend, worst, rejects = one_of(_BENDS, random), one_of((_PLAIN_ERROR, _OUTLIER), random), random.random() < 0.5
-    n = brief.n
+    bend, worst = one_of(_BENDS, random), one_of((_PLAIN_ERROR, _OUTLIER), random)
+    last_matters, others_suffice = random.random(2) < brief.rejects
+    n, k = brief.n, len(signs)
     while True:
+        x1 = placed(first := evenly(n, random), predictors[0], random)
+        term = bend(x1) if x1.min() > 0 else x1
         shared = random.standard_normal(n) * random.uniform(0.15, 0.3)
-        first = evenly(n, random)
-        raw = [first, *(evenly(n, random) + sign * (shared + 0.4 * signs[0] * first) for sign in signs[1:])]
-        x = np.column_stack([placed(each, predictor, random) for each, predictor in zip(raw, predictors, strict=True)])
-        terms = np.column_stack([bend(x[:, 0]) if x[:, 0].min() > 0 else x[:, 0], x[:, 1:]])
-        strengths = np.append(random.uniform(2.2, 3.2), random.uniform(0.5, 1.5, len(signs) - 1))
-        slopes = signs * strengths / terms.std(axis=0)
-        last_t = clear_multiple(rejects, random) * t_critical(brief.alpha / 2, n - len(signs) - 1)
-        slopes[-1] = signs[-1] * last_t / np.linalg.norm(unexplained(terms[:, -1], terms[:, :-1]))
+        raw = (unexplained(evenly(n, random) + sign * shared, term) for sign in signs[1:])
+        # The other predictors pass the F test alone chiefly by standing in for the first.
+        pull = signs[0] * first * (random.uniform(*_PULL) if others_suffice else 0)
+        others = [
+            placed(each + sign * pull, p, random) for each, sign, p in zip(raw, signs[1:], predictors[1:], strict=True)
+        ]
+        x, terms = np.column_stack([x1, *others]), np.column_stack([term, *others])
+        t = random.uniform(*_MIDDLE_T[bool(others_suffice)], k)
+        t[-1] = clear_multiple(last_matters, random) * t_critical(brief.alpha / 2, n - k - 1)
+        slopes = signs * t * np.sqrt(np.linalg.pinv(np.cov(terms.T) * (n - 1), rcond=0).diagonal())
+        slopes[0] = signs[0] * random.uniform(2.2, 3.2) / term.std()
         errors = unit_errors(terms, random)
         errors = np.where(np.abs(errors) > _FURTHEST_ERROR, errors * random.uniform(0.4, 0.7, n), errors)
         errors[random.integers(n)] = one_of((-1, 1), random) * random.uniform(*worst)

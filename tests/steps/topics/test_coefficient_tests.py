@@ -40,3 +40,18 @@ def test_mistakes_in_the_tests_of_the_house_prices_are_named(houses, marks):
         "se_b0": "se-intercept-brackets",
         "intercept_t": "follow_through",
     }
+
+
+def test_a_one_sided_bound_is_named_and_followed(houses, marks):
+    problem = houses("coefficient-tests", form="slope-below", given={"b1_null": 0.18, "b0_null": 250})
+    # 0.1098 + 2.306 · 0.032969, and 0.1098 − 1.860 · 0.032969.
+    assert marks(problem, bound_b1="0.185827") == {"bound_b1": "alpha-halved"}
+    assert marks(problem, t_crit_one_sided="1.860", bound_b1="0.04848") == {
+        "t_crit_one_sided": "critical-wrong-side",
+        "bound_b1": "follow_through",
+    }
+
+
+def test_only_a_small_p_value_has_an_exponent_to_overlook(houses, marks):
+    problem = houses("coefficient-tests", form="slope-below", given={"b1_null": 0.18, "b0_null": 250})
+    assert marks(problem, slope_p="3.292") == {"slope_p": "wrong"}

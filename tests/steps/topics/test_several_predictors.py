@@ -182,7 +182,7 @@ def test_an_analysis_of_the_wrong_form_costs_one_mark(drawn):
 
 @pytest.mark.parametrize("typed", ["< 2.2e-16", "0", "0.000"])
 def test_a_tiny_p_value_may_be_copied_as_programs_print_it(drawn, typed):
-    assert marks_of(drawn("data-analysis")[0], f_p=typed)["f_p"].verdict is Verdict.CORRECT
+    assert marks_of(drawn("data-analysis", ask=("f_p",))[0], f_p=typed)["f_p"].verdict is Verdict.CORRECT
 
 
 def test_long_data_is_in_the_workbook_and_not_on_the_worksheet(drawn):

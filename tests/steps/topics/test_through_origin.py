@@ -29,8 +29,8 @@ def test_habits_from_the_line_with_an_intercept_are_named(drawn, marks):
         "b1": "origin-centred-sums",
         "prediction": "follow_through",
     }
-    assert marks(problem, df_residual=5, t_crit=2.571) == {
-        "df_residual": "origin-df-n-minus-2",
+    assert marks(problem, df_residual=6, t_crit=2.447) == {
+        "df_residual": "df-n-minus-2",
         "t_crit": "follow_through",
     }
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from .. import textbook
 from ..catalogue import Mistake
 from ..sheet import CORRELATION, SHARE, Form, Sheet, Step, Steps
-from ..textbook import also, choice, count, decision, positive
+from ..textbook import also, always, choice, count, critical, decision, positive
 from . import anova_table
 
 FEW = (
@@ -64,6 +64,7 @@ _XS = ("term(form, x1)", "x2", "x3")
 _MODEL = f"y, {', '.join(_XS)}"
 _R2 = f"(1 - sse({_MODEL}) / devsq(y))"
 _P = "2 * t_tail(t_b3, df_residual)"
+_OTHERS_P = "f_tail(others_f, 2, n - 3)"
 
 
 def _slopes_at(first: str) -> str:
@@ -99,6 +100,12 @@ def steps(sheet: Sheet) -> Steps:
         "t_b3": Step("b3 / se_b3", f"coefficients({_MODEL})[3] / standard_errors({_MODEL})[3]"),
         "t_p_b3": Step(_P, form=Form.P_VALUE, possible=SHARE, two_sided=True),
         "t_decision_b3": decision("t_p_b3 < alpha", "abs(t_b3) > t_crit"),
+        "t_hypotheses": always("two-sided"),
+        "others_hypotheses": always("at least one slope"),
+        "others_f": positive("(devsq(y) / sse(y, x2, x3) - 1) * (len(y) - 3) / 2"),
+        "others_crit": critical("f_table(alpha, 2, n - 3)"),
+        "others_p": Step(_OTHERS_P, form=Form.P_VALUE, possible=SHARE),
+        "others_decision": decision("others_f > others_crit", "others_p < alpha"),
         "worst_row": count(f"argmax(abs(residuals({_MODEL}))) + 1"),
         "largest_residual": positive(f"max(abs(residuals({_MODEL})))"),
         "outlier": choice("'yes' if largest_residual > 3 * s else 'no'"),
@@ -109,6 +116,8 @@ def steps(sheet: Sheet) -> Steps:
 def mistakes(sheet: Sheet) -> list[Mistake]:
     explained = {f"sse_{form}": f"devsq(y) - sse(y, term({form!r}, x1), x2, x3)" for form in _FORMS}
     alone = {f"b{j}": f"coefficients(y, {x})[1]" for j, x in enumerate(_XS, 1)}
+    p_values = {"t_p_b3": _P, "others_p": _OTHERS_P}
+    misread = {name: f"{p} / 10 ** floor(log10({p})) if {p} < 1e-4 else {p}" for name, p in p_values.items()}
     return [
         Mistake(19, "intercept-omitted", prediction=_slopes_at("term(form, x1_new)")),
         Mistake(24, "population-divisor", sd_y="sqrt(devsq(y) / len(y))"),
@@ -119,11 +128,20 @@ def mistakes(sheet: Sheet) -> list[Mistake]:
         Mistake(49, "t-extra-root-n", t_b3="b3 / w(se_b3 / w(sqrt(n)))"),
         Mistake(50, "t-divides-by-s", t_b3="b3 / s"),
         Mistake(52, "t-of-intercept", t_b3=f"coefficients({_MODEL})[0] / standard_errors({_MODEL})[0]"),
-        *(Mistake(60, "p-wrong-tails", t_p_b3=wrong) for wrong in (f"{_P} / 2", f"2 * {_P}", f"1 - {_P}")),
-        Mistake(63, "exponent-ignored", t_p_b3=f"{_P} / 10 ** floor(log10({_P})) if {_P} < 1e-4 else {_P}"),
+        Mistake(57, "f-df-swapped", others_crit="f_table(alpha, n - 3, 2)"),
+        Mistake(58, "alpha-halved", others_crit="f_table(alpha / 2, 2, n - 3)"),
+        Mistake(59, "f-lower-tail", others_crit="f_table(1 - alpha, 2, n - 3)"),
+        *(
+            Mistake(60, "p-wrong-tails", 0, **{name: wrong.format(p) for name, p in p_values.items()})
+            for wrong in ("{} / 2", "2 * {}", "1 - {}")
+        ),
+        Mistake(61, "decision-reversed", others_decision=decision("others_f < others_crit").routes[0]),
+        Mistake(63, "exponent-ignored", 0, **misread),
         Mistake(73, "separate-simple-fits", 1, **alone),
         Mistake(75, "vif-from-main-model", largest_vif="1 / (1 - r2)"),
         Mistake(93, "log-base-10", b1=f"coefficients({_MODEL})[1] * (ln(10) if form == 'log' else 1)"),
         Mistake(0, "new-value-not-transformed", prediction="b0 + " + _slopes_at("x1_new")),
+        *(Mistake(0, "form-not-the-best", form=repr(form)) for form in _FORMS),
+        Mistake(0, "f-of-full-model", 0.5, others_f="f", others_crit="f_table(alpha, 3, n - 4)"),
         Mistake(0, "heading-row-counted", worst_row=f"argmax(abs(residuals({_MODEL}))) + 2"),
     ]
