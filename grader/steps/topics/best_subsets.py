@@ -235,7 +235,7 @@ def _least_improvement(shape: Shape) -> list[Askable]:
 
 def _limit(form: str) -> Quantity:
     stuck = ("one swap", "They can miss a better model that is two swaps away.")
-    doubling = ("doubling", "The work doubles with each further candidate.")
+    doubling = ("doubling", "There are soon too many models to fit.")
     units = ("units", "The result depends on the predictors' units.", "A change of units changes no sum of squares.")
     levels = (
         "levels",

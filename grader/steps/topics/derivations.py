@@ -5,6 +5,7 @@ from dataclasses import replace
 from grader.steps.exhibit import Exhibit
 from grader.steps.model import Shape
 from grader.steps.quantity import NOT_NEGATIVE, Algebraic, Askable, Kind, Mistake, Quantity, section
+from grader.steps.topics.sums import SQUARED_THE_SUM
 
 CONSTANT_NOT_SUMMED = Mistake(
     "constant-not-summed",
@@ -15,11 +16,6 @@ CHAIN_RULE_LOST = Mistake(
     "chain-rule-lost",
     "Lost the x from the chain rule",
     "Differentiating with respect to [b1] brings out a factor [x], which multiplies every term inside the sum.",
-)
-SUM_SQUARED = Mistake(
-    "algebra-squared-the-sum",
-    "Took the square of a sum for a sum of squares",
-    "You wrote $(Σx)^2$ for $Σx^2$. Each [x] is multiplied by itself before the terms are added.",
 )
 SIGN_KEPT = Mistake(
     "sign-kept-across-equals",
@@ -116,7 +112,7 @@ def _second_equation(intercept: str, written: str, *allowed: str) -> Algebraic:
         "The chain rule gives each term the factor $-x$. Divide by $-2$, and sum term by term.",
         {
             CHAIN_RULE_LOST: f"n * {intercept} + b1 * sum_x",
-            SUM_SQUARED: f"{intercept} * sum_x + b1 * sum_x**2",
+            SQUARED_THE_SUM: f"{intercept} * sum_x + b1 * sum_x**2",
             SIGN_KEPT: f"-{intercept} * sum_x - b1 * sum_xx",
         },
     )

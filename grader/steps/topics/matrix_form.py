@@ -63,7 +63,7 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
         *section(
             "The matrices",
             _estimator(),
-            *(replace(entry, symbol_tells=True) for entry in entries if isinstance(entry, Quantity)),
+            *(replace(entry, symbol_tells=True) for entry in entries),
         ),
         *section("Their variances", replace(_total(total("y", "y"), "y", "y", "The product $y′y$"), symbol_tells=True)),
         Matrices(
@@ -124,7 +124,7 @@ def _estimator() -> Quantity:
         "Which formula gives the vector $b$ of least-squares coefficients?",
         "Least squares leads to the normal equations $X′X b = X′y$. Multiply both sides by the inverse of $X′X$.",
         ("normal equations", "$(X′X)^{-1} X′y$"),
-        ("inverse of X", "$(X)^{-1} y$", "$X$ has more rows than columns, so it has no inverse."),
+        ("inverse of X", "$X^{-1} y$", "$X$ has more rows than columns, so it has no inverse."),
         ("other order", "$X′y (X′X)^{-1}$", "The order of matrices matters: these sizes do not even fit."),
         ("fitted values", "$X (X′X)^{-1} X′y$", "That is $X b$, the vector of fitted values."),
     )

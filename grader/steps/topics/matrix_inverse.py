@@ -70,7 +70,7 @@ def _inverse() -> list[Askable]:
             {matrix.DETERMINANT_ADDED: "n * sum_xx + sum_x**2"},
             possible=NOT_NEGATIVE,
         ),
-        entry("c00", "sum_xx", "1 / n + mean_x**2 / ss_xx", "n", swapped, "n", "Subscript 0 stands for [b0]."),
+        entry("c00", "sum_xx", "1 / n + mean_x**2 / ss_xx", "n", swapped, "n", "It goes with [b0], hence the 00."),
         entry("c01", "-sum_x", "-mean_x / ss_xx", "sum_x", unsigned, "sum_x", "Like $X′X$, the inverse is symmetric."),
         entry("c11", "n", "1 / ss_xx", "sum_xx", swapped, "sum_xx", "The more [x] varies, the smaller this is."),
     ]

@@ -243,8 +243,8 @@ def _judgements(shape: Shape) -> list[Askable]:
             "remedy",
             label="The aim is to interpret each slope. Judging by the VIFs and the limit of 10, what should be done?",
             routes=(f"first(max({', '.join(f'vif_{j}' for j in shape.slopes)}) > 10)",),
-            why="Dropping one of the overlapping predictors lowers the other VIFs too. Combining them, collecting "
-            "more varied data and ridge regression are the other remedies.",
+            why="Only a VIF above the limit calls for a remedy. Dropping one of the overlapping predictors then lowers "
+            "the other VIFs too. Combining them, collecting more varied data and ridge regression are other ways.",
             kind=Kind.CHOICE,
             options=(
                 Option("drop one", "Drop one of the overlapping predictors, or combine them, and fit again."),

@@ -176,7 +176,7 @@ def _components() -> list[Askable]:
             r"It is the variance of the first component, which is the {r_12?sum|difference} of the two standardized "
             r"predictors, divided by $\sqrt{2}$.",
             {SIGN_HIDES_SIZE: "1 + r_12"},
-            possible=(1.0, 2.0),
+            possible=(0.0, 2.0),
         ),
         Quantity(
             "component_share",

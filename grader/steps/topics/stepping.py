@@ -10,7 +10,7 @@ from grader.steps.model import Shape
 from grader.steps.quantity import NOT_NEGATIVE, Askable, Kind, Mistake, Option, Quantity, section
 from grader.steps.topics._asking import concept, predictor_options
 from grader.steps.topics._testing import DECISION_REVERSED
-from grader.steps.topics.f_test import ALPHA_HALVED, DEGREES_SWAPPED, LOWER_TAIL
+from grader.steps.topics.f_test import ALPHA_HALVED, DEGREES_SWAPPED, F_INVERTED, LOWER_TAIL, NO_DEGREES_OF_FREEDOM
 from grader.steps.topics.subsets import REDUCED_DENOMINATOR, Subset, after, from_r_squared, sse, wrong_df
 
 LEVELS_CONFUSED = Mistake(
@@ -169,8 +169,9 @@ def _test(
             rf"\text{{df}}_{step}",
             f"Residual degrees of freedom of the larger model at step {step}",
             (f"n - {size} - 1",),
-            mistakes=wrong_df(size) | full_model,
-            kind=Kind.COUNT,
+            "One goes on each predictor of that model, and one on the intercept.",
+            wrong_df(size) | full_model,
+            Kind.COUNT,
         ),
         Quantity(
             f"f_{step}",
@@ -178,7 +179,11 @@ def _test(
             f"Partial $F$ of the candidate at step {step}",
             (f"{fall} / ({larger} / {df})", f"{fall} / {larger} * {df}"),
             "It is the change in the residual sum of squares, over the larger model's residual mean square.",
-            {REDUCED_DENOMINATOR: f"{fall} / ({smaller} / ({df} + 1))"},
+            {
+                REDUCED_DENOMINATOR: f"{fall} / ({smaller} / ({df} + 1))",
+                NO_DEGREES_OF_FREEDOM: f"{fall} / {larger}",
+                F_INVERTED: f"({larger} / {df}) / {fall}",
+            },
             possible=NOT_NEGATIVE,
             unstable_routes=(from_r_squared(smaller, larger, "1", df),),
         ),

@@ -9,7 +9,7 @@ from grader.steps.quantity import NOT_NEGATIVE, ZERO_TO_ONE, Askable, Kind, Mist
 from grader.steps.tables import Grid
 from grader.steps.topics import _testing as testing
 from grader.steps.topics._asking import concept
-from grader.steps.topics.f_test import ALPHA_HALVED, DEGREES_SWAPPED, LOWER_TAIL
+from grader.steps.topics.f_test import ALPHA_HALVED, DEGREES_SWAPPED, F_INVERTED, LOWER_TAIL, NO_DEGREES_OF_FREEDOM
 from grader.steps.topics.fit import UNEXPLAINED_SHARE, WRONG_DENOMINATOR
 from grader.steps.topics.sample import DF_N_MINUS_1, DF_N_MINUS_2, Y_COUNTED_IN_K
 
@@ -38,8 +38,8 @@ def of_size(size: int, shape: Shape) -> list[Subset]:
     return [frozenset(each) for each in combinations(shape.slopes, size)]
 
 
-def named(subset: Subset) -> str:
-    return ", ".join(f"[x{j}]" for j in sorted(subset))
+def named(subset: Subset, between: str = ", ") -> str:
+    return between.join(f"[x{j}]" for j in sorted(subset))
 
 
 def subset_options(subsets: Sequence[Subset]) -> tuple[Option, ...]:
@@ -106,6 +106,7 @@ def _partial_test(shape: Shape) -> list[Askable]:
     tested = frozenset(shape.slopes) - kept
     full, reduced = sse(shape.slopes), sse(kept)
     fall = f"({reduced} - {full})"
+    added, held = named(tested, " and "), named(kept, " and ")
     return [
         Quantity("q", "q", "Number of predictors tested", (str(len(tested)),), kind=Kind.COUNT),
         Quantity(
@@ -119,10 +120,15 @@ def _partial_test(shape: Shape) -> list[Askable]:
         Quantity(
             "partial_f",
             "F",
-            f"Partial $F$ for adding {named(tested)} together to the model with {named(kept)}",
+            f"Partial $F$ for adding {added} together to the model with {held}",
             (f"({fall} / q) / mse_full", f"{fall} / (q * mse_full)", f"{fall} / {full} * (df_residual / q)"),
             "It sets the fall in the residual sum of squares, for each added predictor, against the error variance.",
-            {Q_OMITTED: f"{fall} / mse_full", REDUCED_DENOMINATOR: f"({fall} / q) / ({reduced} / (df_residual + q))"},
+            {
+                Q_OMITTED: f"{fall} / mse_full",
+                REDUCED_DENOMINATOR: f"({fall} / q) / ({reduced} / (df_residual + q))",
+                NO_DEGREES_OF_FREEDOM: f"{fall} / {full}",
+                F_INVERTED: f"mse_full / ({fall} / q)",
+            },
             possible=NOT_NEGATIVE,
             unstable_routes=(from_r_squared(reduced, full, "q", "df_residual"),),
         ),
@@ -142,7 +148,7 @@ def _partial_test(shape: Shape) -> list[Askable]:
         ),
         testing.decision(
             "partial_decision",
-            f"$H_0$ says that the slopes of {named(tested)} are both zero. What is the decision?",
+            f"$H_0$ says that the slopes of {added} are both zero. What is the decision?",
             "partial_f > partial_f_crit",
         ),
     ]

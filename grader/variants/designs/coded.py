@@ -43,10 +43,9 @@ def settings(sample: Sample, brief: Brief, random: Generator) -> Mapping[str, st
 def _coded(variable: Variable, highest: float) -> Variable:
     # Rounding can lengthen a step by half, and the last one should stay in range.
     step = round_step(span(variable) / highest / 1.5)
-    start = np.ceil(variable.range[0] / step) * step
-    size, origin = (variable.amount.replace("{}", shown(value)) for value in (step, start))
+    size = variable.one if step == 1 else variable.amount.replace("{}", shown(step))
     coding = {
-        "unit": f"steps of {variable.one if step == 1 else size} above {origin}",
+        "unit": f"steps of {size} above a baseline",
         "amount": "{} steps",
         "one": "one step",
         "decimals": 0,
@@ -114,6 +113,9 @@ def _response(x: Numbers, signs: Numbers, random: Generator) -> Numbers:
     faults = (
         (lost > _NEGLIGIBLE) * (1 + lost) + 2 * (np.abs(r2 - r2.clip(*_R2)) > 0) + 4 * (np.abs(intercepts[:, 0]) < 2)
     )
+    # Nothing follows from a wrong zero, which an intercept with its terms added, or a slope with n doubled, could be.
+    faults += np.isclose(intercepts[:, 0], 2 * y.mean(axis=1))
+    faults += np.isclose(y @ x, np.outer(y.mean(axis=1), x.sum(axis=0)) / 2).any(axis=1)
     if len(signs) > 1:
         # Slopes that were wrongly fitted one at a time can be told from a guess only if they are not whole.
         centred = x - x.mean(axis=0)

@@ -81,7 +81,7 @@ _WRONG_LINE = (
         {"intercept": "mean_y + b1 * mean_x", "slope": "(sum_xy - mean_y * sum_x) / (sum_xx + mean_x * sum_x)"},
     ),
     (
-        "algebra-squared-the-sum",
+        "squared-the-sum",
         {"second_equation": "b0 * sum_x + b1 * (sum_x)^2", "slope": "ss_xy / ((sum_x)^2 - mean_x * sum_x)"},
     ),
     ("formula-of-other-model", {"slope": "sum_xy / sum_xx"}),
@@ -98,7 +98,7 @@ _WRONG_LINE = (
 _WRONG_KNOWN_INTERCEPT = (
     ("chain-rule-lost", {"second_equation": "{a} * n + b1 * sum_x", "slope": "(sum_xy - {a} * n) / sum_x"}),
     (
-        "algebra-squared-the-sum",
+        "squared-the-sum",
         {"second_equation": "{a} * sum_x + b1 * (sum_x)^2", "slope": "(sum_xy - {a} * sum_x) / (sum_x)^2"},
     ),
     ("sign-kept-across-equals", {"slope": "(sum_xy + {a} * sum_x) / sum_xx"}),
