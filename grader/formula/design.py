@@ -11,14 +11,14 @@ import numpy as np
 from grader.errors import InputError
 from grader.formula.model_cases import Cases, Sample, read_sample
 from grader.formula.model_formula import ModelFormula, Term, parse_model_formula, term_label
-from grader.formula.model_variable import EXACT, MAX_MAGNITUDE, Values, Variable, check_range, evaluate, label
+from grader.formula.model_variable import EXACT, MOST_MAGNITUDE, Values, Variable, check_range, evaluate, label
 from grader.stats.exact import exact_least_squares, fits_exactly
 from grader.stats.fit import Fit
 from grader.stats.least_squares import CollinearError, least_squares
 from grader.tables.table import Table
 
-MAX_PREDICTORS = 200
-MAX_DESIGN_CELLS = 25_000_000
+MOST_PREDICTORS = 200
+MOST_DESIGN_CELLS = 25_000_000
 
 Levels = Mapping[Variable, tuple[str, ...]]
 
@@ -50,8 +50,10 @@ def build_design(table: Table, text: str, *, always_exact: bool = False) -> Desi
     response = DesignColumn(name, name, evaluate(formula.response, sample.cases.numbers, sample.cases.place))
     predictors = predictor_columns(formula, sample.levels, sample.cases)
     for column in (response, *predictors):
-        if column.values.any() and float(np.abs(column.values).max()) < 1 / MAX_MAGNITUDE:
-            raise InputError(f"{table.source}: all of {column.name} is below {1 / MAX_MAGNITUDE:g}. Use smaller units.")
+        if column.values.any() and float(np.abs(column.values).max()) < 1 / MOST_MAGNITUDE:
+            raise InputError(
+                f"{table.source}: all of {column.name} is below {1 / MOST_MAGNITUDE:g}. Use smaller units."
+            )
     return Design(table.source, formula, sample, response, predictors)
 
 
@@ -113,10 +115,10 @@ def _check_size(source: str, formula: ModelFormula, sample: Sample) -> None:
             f"{source}: there are too few rows. With k = {k} the model needs at least {k + formula.intercept + 1} "
             f"complete rows, but n = {n}. {advice}"
         )
-    if k > MAX_PREDICTORS or n * k > MAX_DESIGN_CELLS:
+    if k > MOST_PREDICTORS or n * k > MOST_DESIGN_CELLS:
         raise InputError(
-            f"{source}: the model has {k} predictors and {n} rows; the limits are {MAX_PREDICTORS} predictors and "
-            f"{MAX_DESIGN_CELLS:,} values in all. Use fewer terms."
+            f"{source}: the model has {k} predictors and {n} rows; the limits are {MOST_PREDICTORS} predictors and "
+            f"{MOST_DESIGN_CELLS:,} values in all. Use fewer terms."
         )
 
 

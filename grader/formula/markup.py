@@ -7,7 +7,7 @@ from functools import lru_cache
 from grader.errors import InputError
 from grader.formula.maths import Accent, Digits, Fenced, Fraction, Letter, Maths, Root, Script, Sign, Upright, row
 
-LONGEST = 400
+MOST_CHARACTERS = 400
 _TOKEN = re.compile(r"\\text\{[^{}]*\}|\\[a-z]+|\d+(?:\.\d+)?|[^\W\d_Σ]+|\S")
 _BETWEEN_OPERANDS = set("+−×·=≠<>≤≥≈±~→")
 _CLOSING = {"(": ")", "|": "|"}
@@ -15,8 +15,8 @@ _CLOSING = {"(": ")", "|": "|"}
 
 @lru_cache(maxsize=4096)
 def parse_markup(markup: str) -> Maths:
-    if len(markup) > LONGEST:
-        raise InputError(f"The formula '{markup[:30]}…' is longer than {LONGEST} characters. Split it.")
+    if len(markup) > MOST_CHARACTERS:
+        raise InputError(f"The formula '{markup[:30]}…' is longer than {MOST_CHARACTERS} characters. Split it.")
     tokens = _TOKEN.findall(markup.replace("-", "−"))[::-1]
     try:
         return _sequence(tokens, None)

@@ -14,7 +14,7 @@ from grader.formula.model_variable import FACTOR, Call, Column, Place, Values, V
 from grader.tables.numbers import is_missing, is_numeric, numeric_column, readings
 from grader.tables.table import Table
 
-MAX_LEVELS = 50
+MOST_LEVELS = 50
 
 Cells = Sequence[str | None]
 """A column's text, with None where the value is missing."""
@@ -116,11 +116,11 @@ def _words(table: Table, name: str, *, checked: bool) -> Cells:
 
 def _levels(table: Table, variable: Variable, values: Values) -> tuple[str, ...]:
     levels = set(values)
-    if len(levels) > MAX_LEVELS:
+    if len(levels) > MOST_LEVELS:
         name = column_names(variable)[0]
         raise InputError(
             f"{table.source}: column '{name}' has {len(levels)} different categories, such as '{values[0]}', and the "
-            f"limit is {MAX_LEVELS}. Write it as plain numbers, or leave it out of the formula."
+            f"limit is {MOST_LEVELS}. Write it as plain numbers, or leave it out of the formula."
         )
     if all(readings(level).get(".") == level for level in levels):
         return tuple(sorted(levels, key=Decimal))

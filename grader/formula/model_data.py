@@ -12,7 +12,7 @@ from grader.formula.model_cases import LeftOut
 from grader.formula.model_variable import EXACT
 from grader.tables.table import Table
 
-MAX_UNROUNDED_DIGITS = 12
+MOST_UNROUNDED_DIGITS = 12
 """A computed column is kept whole, as squares and products usually are, if a calculator could show all of it."""
 
 ROUNDED_DIGITS = 5
@@ -62,7 +62,7 @@ def model_data(table: Table, formula: str) -> ModelData:
 
 def _rounded(column: DesignColumn) -> DesignColumn:
     values = [Decimal(value) for value in column.values]
-    if all(len(value.normalize(EXACT).as_tuple().digits) <= MAX_UNROUNDED_DIGITS for value in values):
+    if all(len(value.normalize(EXACT).as_tuple().digits) <= MOST_UNROUNDED_DIGITS for value in values):
         return column
     typical = median_low(abs(value) for value in values if value)
     size = min(typical, max(values) - min(values) or typical)

@@ -18,7 +18,7 @@ Values = NDArray[Any]
 Place = Callable[[int], str]
 """Says where the value at an index came from, for a message."""
 
-MAX_MAGNITUDE = 1e100
+MOST_MAGNITUDE = 1e100
 """Sums of squares of numbers beyond this, or of a whole column below its reciprocal, would leave a float's range."""
 
 EXACT = Context(prec=200, Emin=-300, traps=[])
@@ -102,10 +102,10 @@ def evaluate(variable: Variable, columns: Mapping[str, Values], place: Place) ->
 
 
 def check_range(name: str, values: Values, place: Place) -> None:
-    usable = np.abs(np.asarray(values, dtype=float)) <= MAX_MAGNITUDE
+    usable = np.abs(np.asarray(values, dtype=float)) <= MOST_MAGNITUDE
     if not usable.all():
         raise InputError(
-            f"{place(int(usable.argmin()))}: {name} is undefined here, or beyond {MAX_MAGNITUDE:g}. "
+            f"{place(int(usable.argmin()))}: {name} is undefined here, or beyond {MOST_MAGNITUDE:g}. "
             "Look for a division by zero or a root of a negative number, or use larger units."
         )
 

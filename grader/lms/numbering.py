@@ -14,9 +14,11 @@ from grader.tables.numbers import is_missing
 
 def numbers_in(gradebook: Gradebook) -> dict[int, int]:
     """By the index of the row, for the students who have one."""
+    if not (column := gradebook.number_column):
+        return {}
     numbers = {}
-    for index in gradebook.accounts if (column := gradebook.number_column) else ():
-        if column and not is_missing(cell := gradebook.cell(index, column)):
+    for index in gradebook.accounts:
+        if not is_missing(cell := gradebook.cell(index, column)):
             number = points_in(cell.removeprefix("v"))
             if number is None or not 1 <= number <= MOST_STUDENTS or number % 1:
                 raise InputError(f"{gradebook.table.place(index)}: '{cell}' is not a variant number. Correct it.")
