@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from grader.documents.axes import Axis
-from grader.documents.model import Marker, Plot, Points, Trace
+from grader.documents.model import Plot
+from grader.documents.plot_marks import Marker, Points, Trace
 from grader.documents.plots import plot_axes
 
 _ROWS = 11

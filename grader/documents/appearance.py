@@ -2,7 +2,7 @@
 
 import re
 
-from grader.documents.model import Question, Table, Text, Tone, Working, as_prose
+from grader.documents.model import Table, Text, Tone, Working, as_prose
 from grader.formula.maths import Digits, Maths, Row, Script, Sign, row
 
 # Each colour of text has a contrast of 4.5 or more on white and on the tints of panels.
@@ -38,7 +38,6 @@ ICONS: dict[Tone, tuple[tuple[tuple[float, float], ...], ...]] = {
 
 _NUMBER = re.compile(r"[<>≤≥±]? ?[-−+]?[\d.,]*\d(?:[eE][-−+]?\d+)? ?%?")
 _SAMPLED_ROWS = 20
-_FEWEST_ROWS_IN_A_FOLD = 8
 
 
 def column_count(table: Table) -> int:
@@ -69,11 +68,6 @@ def _is_number(maths: Maths) -> bool:
     return False
 
 
-def most_folds(table: Table) -> int:
-    """How many columns side by side the table's length justifies."""
-    return max(len(table.rows) // _FEWEST_ROWS_IN_A_FOLD, 1) if table.fold else 1
-
-
 def has_result(step: Working) -> bool:
     """Whether the last side of the last line is a result to emphasise."""
     last = step.lines[-1] if step.lines else ()
@@ -90,7 +84,3 @@ def terms(maths: Maths, whole_products: bool = True) -> list[Maths]:
             pieces.append([])
         pieces[-1].append(item)
     return [row(*piece) for piece in pieces]
-
-
-def choice_hint(question: Question) -> str:
-    return "Letters of all that apply" if question.several else "Letter"

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from statistics import fmean, median
 
 from grader.documents.commas import Verbatim
-from grader.documents.model import Bars, Block, Bullets, Document, Heading, Panel, Paragraph, Plot, Score, Table
+from grader.documents.model import Block, Bullets, Document, Heading, Panel, Paragraph, Plot, Score, Table
+from grader.documents.plot_marks import Bars
 from grader.phrasing import first_few
 from grader.steps.digits import signed
 

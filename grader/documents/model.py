@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from grader.documents.commas import with_commas
+from grader.documents.plot_marks import Mark
 from grader.formula.maths import Maths, Prose
 
 Text = str | Prose
@@ -140,90 +141,8 @@ class Score:
 
 
 @dataclass(frozen=True, slots=True)
-class Beside:
-    """Columns of blocks side by side, or one under another where they do not fit."""
-
-    columns: tuple[tuple[Block, ...], ...]
-    weights: tuple[float, ...] = ()
-    """The columns' shares of the width. Equal by default."""
-
-
-@dataclass(frozen=True, slots=True)
 class PageBreak:
     """What follows starts a new page."""
-
-
-Colour = Literal["main", "accent", "muted"]
-"""Blue for the data, orange for what the reader should look at, grey for what is only a guide."""
-
-
-@dataclass(frozen=True, slots=True)
-class Points:
-    x: tuple[float, ...]
-    y: tuple[float, ...]
-    labels: tuple[str, ...] = ()
-    """None, or one for each point; an empty one is not drawn."""
-    highlight: tuple[int, ...] = ()
-    """The indices of points to ring in the accent colour."""
-    colour: Colour = "main"
-    name: str = ""
-    """Marks that have a name are listed in a legend."""
-
-
-@dataclass(frozen=True, slots=True)
-class Trace:
-    """A line or a curve through these points."""
-
-    x: tuple[float, ...]
-    y: tuple[float, ...]
-    colour: Colour = "main"
-    dashed: bool = False
-    name: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Area:
-    """Shading under a curve, or a band between two curves."""
-
-    x: tuple[float, ...]
-    upper: tuple[float, ...]
-    lower: tuple[float, ...] = ()
-    """Zero by default."""
-    colour: Colour = "accent"
-    name: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Marker:
-    """A line across the plot at one value of an axis: on "x" it is vertical."""
-
-    axis: Literal["x", "y"]
-    at: float
-    label: str = ""
-    colour: Colour = "muted"
-    dashed: bool = True
-
-
-@dataclass(frozen=True, slots=True)
-class Bars:
-    """A histogram: there is one more edge than there are heights. For named bars, see `Plot.x_ticks`."""
-
-    edges: tuple[float, ...]
-    heights: tuple[float, ...]
-    colour: Colour = "main"
-
-
-@dataclass(frozen=True, slots=True)
-class Boxplot:
-    """An upright box at x = `at`. Boxes are drawn for positions 1 apart."""
-
-    at: float
-    five_numbers: tuple[float, float, float, float, float]
-    """The lower whisker's end, the three quartiles, the upper whisker's end."""
-    outliers: tuple[float, ...] = ()
-
-
-Mark = Points | Trace | Area | Marker | Bars | Boxplot
 
 
 @dataclass(frozen=True, slots=True)
@@ -266,7 +185,6 @@ Block = (
     | Question
     | Panel
     | Score
-    | Beside
     | PageBreak
     | Plot
     | PlotGrid
@@ -287,7 +205,6 @@ class Document:
     paper: Paper = "A4"
     identity: str = ""
     """Carried unseen, so that a returned file says which one it is. Anyone who has the file can read it."""
-    language: str = "en"
     decimal_comma: bool = False
     """The blocks are converted as the document is made, so that no writer has to know."""
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.documents.axes import Axis, make_axis
-from grader.documents.model import Area, Bars, Boxplot, Mark, Marker, Plot, Points, Trace
+from grader.documents.model import Plot
+from grader.documents.plot_marks import Area, Bars, Boxplot, Mark, Marker, Points, Trace
 from grader.documents.shapes import Dots, Frame, Label, Path, Shape, draw_mark, rectangle, text_width
 
 _TEXT = 8.5

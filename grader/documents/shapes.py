@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from grader.documents.axes import Axis
-from grader.documents.model import Area, Bars, Boxplot, Mark, Marker, Points, Trace
+from grader.documents.plot_marks import Area, Bars, Boxplot, Mark, Marker, Points, Trace
 
 Point = tuple[float, float]
 Trail = tuple[Point, ...]

@@ -1,42 +1,21 @@
 """The student's answers.xlsx: a cell for each answer, and each problem's data to calculate with."""
 
-import datetime
-import io
-import math
 import re
 from dataclasses import dataclass
+from functools import partial
 from string import ascii_uppercase
 from typing import Any
 
 from grader.documents.model import IDENTITY_KEYWORD
+from grader.documents.spreadsheets import LINE_HEIGHT, Styles, row_height, workbook_bytes
 
 ANSWERS_SHEET = "Answers"
-QUESTION_WIDTH = 72
-ANSWER_WIDTH = 22
-DATA_WIDTH = 14
-STORY_COLUMNS = 7
-LINE_HEIGHT = 15
-MAX_ROW_HEIGHT = 409
+_QUESTION_WIDTH = 72
+_ANSWER_WIDTH = 22
+_DATA_WIDTH = 14
+_STORY_COLUMNS = 7
 # A spreadsheet keeps 15 digits. Longer numbers, and codes such as 007, stay text.
 NUMBER = re.compile(r"[-−]?(?=(?:\.?[0-9]){1,15}$)(?:0|[1-9][0-9]*)(?:\.([0-9]+))?")
-# A fixed date makes the same variant the same bytes.
-CREATED = datetime.datetime(2000, 1, 1)
-
-HEADING = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#1F3A5F", "valign": "vcenter", "text_wrap": True}
-RULED = {"bottom": 1, "bottom_color": "#D0D5DD", "valign": "vcenter", "text_wrap": True}
-STYLES: dict[str, dict[str, object]] = {
-    "heading": HEADING,
-    "column heading": HEADING | {"align": "right"},
-    "title": {"bold": True, "font_size": 14, "font_color": "#1F3A5F"},
-    "caption": {"bold": True},
-    "paragraph": {"text_wrap": True, "valign": "top"},
-    "note": {"font_color": "#475467", "text_wrap": True, "valign": "vcenter", "indent": 1},
-    "identity": {"font_color": "#667085", "font_size": 8, "valign": "vcenter"},
-    "question": RULED,
-    "answer": RULED | {"border": 1, "border_color": "#667085", "bg_color": "#FFF9E5", "align": "center"},
-    "printout": {"font_name": "Courier New", "font_size": 10},
-    "word": {"align": "right", "text_wrap": True},
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,38 +61,23 @@ class AnswerWorkbook:
 
 
 def render_workbook(content: AnswerWorkbook) -> bytes:
-    import xlsxwriter
-
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        book.set_properties(
-            {"title": content.title, "keywords": IDENTITY_KEYWORD + content.identity, "created": CREATED}
-        )
-        styles = _Styles(book)
-        _write_answers(book.add_worksheet(ANSWERS_SHEET), styles, content)
-        for problem in content.problems:
-            sheet = _ProblemSheet(book.add_worksheet(_sheet_name(problem)), styles)
-            if problem is content.problems[0]:
-                sheet.section(content.title, (content.student, *content.instructions))
-            sheet.section(f"{_sheet_name(problem)}. {problem.title}".removesuffix(". "), problem.story)
-            sheet.printout(problem.printout)
-            for table in problem.tables:
-                sheet.table(table)
-            if problem.data:
-                data_sheet = book.add_worksheet(data_sheet_name(problem.number))
-                data_sheet.freeze_panes(1, 0)
-                _ProblemSheet(data_sheet, styles).table(problem.data)
-    return file.getvalue()
+    return workbook_bytes(partial(_fill, content), title=content.title, keywords=IDENTITY_KEYWORD + content.identity)
 
 
-class _Styles(dict[str, Any]):
-    """A workbook's formats by name or by number format, each made when it is first used."""
-
-    def __init__(self, book: Any) -> None:
-        self._book = book
-
-    def __missing__(self, name: str) -> Any:
-        return self.setdefault(name, self._book.add_format(STYLES.get(name, {"num_format": name})))
+def _fill(content: AnswerWorkbook, book: Any, styles: Styles) -> None:
+    _write_answers(book.add_worksheet(ANSWERS_SHEET), styles, content)
+    for problem in content.problems:
+        sheet = _ProblemSheet(book.add_worksheet(_sheet_name(problem)), styles)
+        if problem is content.problems[0]:
+            sheet.section(content.title, (content.student, *content.instructions))
+        sheet.section(f"{_sheet_name(problem)}. {problem.title}".removesuffix(". "), problem.story)
+        sheet.printout(problem.printout)
+        for table in problem.tables:
+            sheet.table(table)
+        if problem.data:
+            data_sheet = book.add_worksheet(data_sheet_name(problem.number))
+            data_sheet.freeze_panes(1, 0)
+            _ProblemSheet(data_sheet, styles).table(problem.data)
 
 
 def data_sheet_name(problem_number: int) -> str:
@@ -124,9 +88,9 @@ def _sheet_name(problem: SheetProblem) -> str:
     return f"Problem {problem.number}"
 
 
-def _write_answers(sheet: Any, styles: _Styles, content: AnswerWorkbook) -> None:
+def _write_answers(sheet: Any, styles: Styles, content: AnswerWorkbook) -> None:
     questions = [question for problem in content.problems for question in problem.questions]
-    widths = (max([8, *(len(question.part_id) + 2 for question in questions)]), QUESTION_WIDTH, ANSWER_WIDTH, 44)
+    widths = (max([8, *(len(question.part_id) + 2 for question in questions)]), _QUESTION_WIDTH, _ANSWER_WIDTH, 44)
     for column, width in enumerate(widths):
         sheet.set_column(column, column, width)
     for column, heading in enumerate(("part", "question", "answer")):
@@ -134,13 +98,13 @@ def _write_answers(sheet: Any, styles: _Styles, content: AnswerWorkbook) -> None
     note = f"{content.title}\n{content.student}\nThe instructions and data are on the next sheet."
     sheet.write_string(0, 3, note, styles["note"])
     sheet.write_string(0, 4, IDENTITY_KEYWORD + content.identity, styles["identity"])
-    sheet.set_row(0, _height(note, widths[3]))
+    sheet.set_row(0, row_height(note, widths[3]))
 
     for row, question in enumerate(questions, 1):
         options = dict(zip(ascii_uppercase, question.options, strict=False))
         lines = [f"{question.label}  {question.prompt}", *(f"     {key}. {text}" for key, text in options.items())]
         prompt = "\n".join(lines)
-        sheet.set_row(row, max(_height(prompt, QUESTION_WIDTH), 8 * LINE_HEIGHT if question.written else 0))
+        sheet.set_row(row, max(row_height(prompt, _QUESTION_WIDTH), 8 * LINE_HEIGHT if question.written else 0))
         sheet.write_string(row, 0, question.part_id, styles["question"])
         sheet.write_string(row, 1, prompt, styles["question"])
         sheet.write_blank(row, 2, None, styles["answer"])
@@ -157,9 +121,9 @@ def _write_answers(sheet: Any, styles: _Styles, content: AnswerWorkbook) -> None
 class _ProblemSheet:
     """Writes a problem's sheet from the top down."""
 
-    def __init__(self, sheet: Any, styles: _Styles) -> None:
+    def __init__(self, sheet: Any, styles: Styles) -> None:
         self._sheet, self._styles, self._row = sheet, styles, 0
-        sheet.set_column(0, 25, DATA_WIDTH)
+        sheet.set_column(0, 25, _DATA_WIDTH)
         sheet.fit_to_pages(1, 0)
 
     def section(self, title: str, paragraphs: tuple[str, ...]) -> None:
@@ -168,9 +132,9 @@ class _ProblemSheet:
         self._row += 1
         for paragraph in filter(None, paragraphs):
             # merge_range would take a leading = for a formula, so the text is written separately.
-            self._sheet.merge_range(self._row, 0, self._row, STORY_COLUMNS - 1, "", self._styles["paragraph"])
+            self._sheet.merge_range(self._row, 0, self._row, _STORY_COLUMNS - 1, "", self._styles["paragraph"])
             self._sheet.write_string(self._row, 0, paragraph, self._styles["paragraph"])
-            self._sheet.set_row(self._row, _height(paragraph, STORY_COLUMNS * DATA_WIDTH))
+            self._sheet.set_row(self._row, row_height(paragraph, _STORY_COLUMNS * _DATA_WIDTH))
             self._row += 1
         self._row += 1
 
@@ -197,12 +161,6 @@ class _ProblemSheet:
                 self._sheet.write_number(self._row, column, float(cell.replace("−", "-")), self._styles[shown])
             elif cell or text_style != "word":
                 self._sheet.write_string(self._row, column, cell, self._styles[text_style])
-        if any(len(cell) > DATA_WIDTH for cell in cells):
-            self._sheet.set_row(self._row, max(_height(cell, DATA_WIDTH - 2) for cell in cells))
+        if any(len(cell) > _DATA_WIDTH for cell in cells):
+            self._sheet.set_row(self._row, max(row_height(cell, _DATA_WIDTH - 2) for cell in cells))
         self._row += 1
-
-
-def _height(text: str, width: int) -> float:
-    """The row height that wrapped text needs. Spreadsheets do not work it out for merged cells."""
-    lines = sum(max(1, math.ceil(len(line) / width)) for line in text.split("\n"))
-    return min(lines * LINE_HEIGHT + 6, MAX_ROW_HEIGHT)

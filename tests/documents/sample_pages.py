@@ -4,6 +4,7 @@ import math
 import random
 
 from grader.documents import model as m
+from grader.documents.plot_marks import Area, Bars, Boxplot, Marker, Points, Trace
 from grader.formula.markup import parse_markup as tex
 from grader.formula.maths import Digits, Matrix
 
@@ -15,7 +16,7 @@ def _data(seed):
 
 
 def _scatter(x, y, **settings):
-    marks = (m.Trace((x[0], x[-1]), (50 + 0.9 * x[0], 50 + 0.9 * x[-1]), "accent"), m.Points(x, y))
+    marks = (Trace((x[0], x[-1]), (50 + 0.9 * x[0], 50 + 0.9 * x[-1]), "accent"), Points(x, y))
     return m.Plot(marks, "Scores rise with hours.", x_label="Study time (hours)", y_label="Quiz score", **settings)
 
 
@@ -25,12 +26,12 @@ def _curve(statistic):
 
     whole, tail = tuple(t / 10 for t in range(-45, 46)), tuple(2.306 + t * 0.11 for t in range(21))
     marks = (
-        m.Area(tail, density(tail), name="Rejection region"),
-        m.Area(tuple(-t for t in tail), density(tail)),
-        m.Trace(whole, density(whole)),
-        m.Marker("x", -2.306, "−2.306"),
-        m.Marker("x", 2.306, "2.306"),
-        m.Marker("x", statistic, f"t = {statistic:.3f}", "accent", dashed=False),
+        Area(tail, density(tail), name="Rejection region"),
+        Area(tuple(-t for t in tail), density(tail)),
+        Trace(whole, density(whole)),
+        Marker("x", -2.306, "−2.306"),
+        Marker("x", 2.306, "2.306"),
+        Marker("x", statistic, f"t = {statistic:.3f}", "accent", dashed=False),
     )
     return m.Plot(marks, "A t curve.", caption=("The ", tex("t"), " distribution, 8 df"), y_axis=False, aspect=0.4)
 
@@ -133,7 +134,8 @@ def solution(seed=1, **settings):
     )
     blocks = (
         m.Heading("Problem 1. Study time and quiz scores"),
-        m.Beside(((sums,), (_scatter(x, y, caption="The data and the fitted line", aspect=0.75),))),
+        sums,
+        _scatter(x, y, caption="The data and the fitted line", aspect=0.75),
         *_steps(seed),
         anova,
         *_steps(seed + 0.1),
@@ -166,18 +168,18 @@ def feedback(seed=1, **settings):
 def gallery(seed=1, **settings):
     x, y = _data(seed)
     matrix = Matrix(tuple(tuple(Digits(f"{(a - 2 * b) * 11.25:.2f}") for a in range(3)) for b in range(3)))
-    small = m.Plot((m.Points(x, y),), "A pair of variables.", aspect=0.8)
-    band = m.Area(x, tuple(54 + v for v in x), tuple(45 + 0.8 * v for v in x), "main", "95% band")
-    ringed = m.Points(x, y, ("",) * 9 + ("10",), (9,), name="Students")
+    small = m.Plot((Points(x, y),), "A pair of variables.", aspect=0.8)
+    band = Area(x, tuple(54 + v for v in x), tuple(45 + 0.8 * v for v in x), "main", "95% band")
+    ringed = Points(x, y, ("",) * 9 + ("10",), (9,), name="Students")
     plots = (
-        m.Plot((band, ringed, m.Marker("y", 60, "mean")), "A band."),
-        m.Plot((m.Bars((0, 2, 4, 6, 8, 10), (1, 4, 9, 6, 2)),), "A histogram.", x_label="Score", y_label="Students"),
+        m.Plot((band, ringed, Marker("y", 60, "mean")), "A band."),
+        m.Plot((Bars((0, 2, 4, 6, 8, 10), (1, 4, 9, 6, 2)),), "A histogram.", x_label="Score", y_label="Students"),
         m.Plot(
-            (m.Boxplot(1, (1, 3, 4, 6, 9), (14,)), m.Boxplot(2, (2, 5, 6, 7, 9))),
+            (Boxplot(1, (1, 3, 4, 6, 9), (14,)), Boxplot(2, (2, 5, 6, 7, 9))),
             "Boxes.",
             x_ticks=((1, "A"), (2, "B")),
         ),
-        m.Plot((m.Trace((0, 1, 2, 3, 4), (1e-7, 2e-7, math.nan, 3e-7, 1e-7), dashed=True),), "A broken line."),
+        m.Plot((Trace((0, 1, 2, 3, 4), (1e-7, 2e-7, math.nan, 3e-7, 1e-7), dashed=True),), "A broken line."),
     )
     long_sum = tex("+".join(f"{at}.2345×{at}1.5" for at in range(1, 12)))
     blocks = (

@@ -2,10 +2,11 @@ import pytest
 
 from grader.documents.commas import Verbatim, with_commas
 from grader.documents.html import write_html
-from grader.documents.model import Document, Paragraph, Plot, Points, Preformatted, Question
+from grader.documents.model import Document, Paragraph, Plot, Preformatted, Question
 from grader.documents.pages.cover import Cover
 from grader.documents.pages.solution import solution
 from grader.documents.pages.worksheet import worksheet
+from grader.documents.plot_marks import Points
 from grader.documents.plots import draw_plot
 from grader.documents.shapes import Label
 from grader.formula.markup import parse_markup

@@ -5,6 +5,7 @@ import pytest
 
 from grader.documents import model as m
 from grader.documents.axes import make_axis
+from grader.documents.plot_marks import Area, Marker, Points, Trace
 from grader.documents.plots import draw_plot
 from grader.documents.shapes import Dots, Label, Path
 
@@ -40,7 +41,7 @@ def test_an_axis_holds_its_values_and_its_ticks_say_where_they_are():
 
 
 def test_a_point_lies_level_with_its_ticks():
-    mark = m.Points((0, 10), (100, 200))
+    mark = Points((0, 10), (100, 200))
     (left, bottom), (right, top) = shapes(Dots, mark)[-1].centres
     labels = {label.text: label for label in shapes(Label, mark)}
     assert (labels["0"].x, labels["10"].x) == pytest.approx((left, right))
@@ -50,7 +51,7 @@ def test_a_point_lies_level_with_its_ticks():
 
 def test_values_that_are_not_finite_are_left_out():
     x, y = (1, 2, 3, 4, 5), (1, 2, math.nan, 4, math.inf)
-    marks = (m.Points(x, y), m.Trace(x, y, "accent"), m.Area(x, y), m.Marker("x", math.inf), m.Marker("y", math.nan))
+    marks = (Points(x, y), Trace(x, y, "accent"), Area(x, y), Marker("x", math.inf), Marker("y", math.nan))
     paths = shapes(Path, *marks)
     assert len(shapes(Dots, *marks)[-1].centres) == 3
     assert [len(path.points) for path in paths if path.stroke == "accent"] == [2, 1]
@@ -59,6 +60,6 @@ def test_values_that_are_not_finite_are_left_out():
 
 @pytest.mark.parametrize("statistic", [2.3, 2.31, 2.0, 2.8])
 def test_the_labels_of_near_markers_do_not_touch(statistic):
-    marks = (m.Trace((-4, 4), (0, 1)), m.Marker("x", 2.3, "critical"), m.Marker("x", statistic, "observed"))
+    marks = (Trace((-4, 4), (0, 1)), Marker("x", 2.3, "critical"), Marker("x", statistic, "observed"))
     first, second = (label for label in shapes(Label, *marks) if label.text.isalpha())
     assert abs(first.y - second.y) > first.size or abs(first.x - second.x) > 4.4 * first.size

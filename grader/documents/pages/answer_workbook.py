@@ -91,4 +91,4 @@ def _table(table: Table, decimal_comma: bool) -> SheetTable:
 def _question(part: Part, asked: Question) -> SheetQuestion:
     prompt = plain(asked.prompt) + (f", {plain(asked.symbol)}" if asked.symbol else "")
     prompt += f"\n{plain(asked.hint)}" if asked.hint else ""
-    return SheetQuestion(part.id, part.label, prompt, tuple(map(plain, asked.options)))
+    return SheetQuestion(part.id, part.label, prompt, tuple(map(plain, asked.options)), asked.answer_lines > 1)

@@ -1,16 +1,15 @@
 """Feedback as a workbook, a CSV file or plain text, for an LMS that returns it under the name of the student's file."""
 
-import io
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
-from grader.documents.appearance import COLOURS, ICONS
-from grader.documents.model import Beside, Block, Bullets, Document, Heading, Panel, Paragraph, Score, Table, Working
-from grader.documents.workbook import CREATED, LINE_HEIGHT, STYLES
+from grader.documents.model import Block, Bullets, Document, Heading, Panel, Paragraph, Score, Table, Working
+from grader.documents.spreadsheets import Styles, row_height, workbook_bytes
 from grader.formula.plain import plain, plain_line
 from grader.tables.write import csv_bytes
 
-FEEDBACK_SHEET = "Feedback"
+_SHEET = "Feedback"
 _WIDTH = 110
 
 
@@ -19,10 +18,10 @@ class Line:
     text: str
     aside: str = ""
     style: str = "paragraph"
-    """A workbook style, or a panel's tone."""
+    """One of `documents.spreadsheets`."""
 
 
-def lines_of(document: Document) -> list[Line]:
+def _all_lines(document: Document) -> list[Line]:
     whom = " · ".join(filter(None, (document.subtitle, document.recipient, document.recipient_id)))
     return [Line(document.title, style="title"), Line(whom), *(line for line in _lines(document.blocks) if line.text)]
 
@@ -40,9 +39,7 @@ def _lines(blocks: Iterable[Block]) -> Iterator[Line]:
             case Bullets():
                 yield from (Line(f"• {plain(item)}") for item in block.items)
             case Panel():
-                yield from (Line(plain(block.title), block.aside, block.tone), *_lines(block.blocks))
-            case Beside():
-                yield from (line for column in block.columns for line in _lines(column))
+                yield from (Line(plain(block.title), block.aside, f"{block.tone} panel"), *_lines(block.blocks))
             case Working():
                 yield Line(f"{block.label} {plain(block.title)}".strip())
                 yield from (Line(f"    {plain_line(sides)}") for sides in block.lines)
@@ -53,29 +50,24 @@ def _lines(blocks: Iterable[Block]) -> Iterator[Line]:
 
 
 def _workbook(document: Document) -> bytes:
-    import xlsxwriter
-
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        book.set_properties({"title": document.title, "created": CREATED})
-        styles = {name: book.add_format(STYLES[name]) for name in ("title", "heading", "paragraph")}
-        styles |= {tone: book.add_format({"bold": True, "bg_color": COLOURS[f"{tone}-tint"]}) for tone in ICONS}
-        sheet = book.add_worksheet(FEEDBACK_SHEET)
+    def fill(book: Any, styles: Styles) -> None:
+        sheet = book.add_worksheet(_SHEET)
         sheet.set_column(0, 0, _WIDTH)
         sheet.set_column(1, 1, 12)
-        for row, line in enumerate(lines_of(document)):
+        for row, line in enumerate(_all_lines(document)):
             sheet.write_string(row, 0, line.text, styles[line.style])
             sheet.write_string(row, 1, line.aside, styles[line.style])
-            sheet.set_row(row, LINE_HEIGHT * (1 + len(line.text) // _WIDTH) + 6 * (line.style != "paragraph"))
+            sheet.set_row(row, row_height(line.text, _WIDTH))
         sheet.hide_gridlines(2)
         sheet.fit_to_pages(1, 0)
-    return file.getvalue()
+
+    return workbook_bytes(fill, title=document.title)
 
 
 def _text(document: Document) -> bytes:
     lines = (
         "\r\n" * (line.style != "paragraph") + line.text + (f"  [{line.aside}]" if line.aside else "")
-        for line in lines_of(document)
+        for line in _all_lines(document)
     )
     return "\r\n".join(lines).lstrip().encode("utf-8-sig")
 
@@ -83,7 +75,7 @@ def _text(document: Document) -> bytes:
 def _csv(document: Document) -> bytes:
     # In brackets, a spreadsheet does not take 1 / 2 for a date.
     return csv_bytes(
-        ("feedback", "points"), ((each.text, each.aside and f"[{each.aside}]") for each in lines_of(document))
+        ("feedback", "points"), ((each.text, each.aside and f"[{each.aside}]") for each in _all_lines(document))
     )
 
 

@@ -37,37 +37,41 @@ def lookup_tables(problems: Sequence[Problem]) -> list[Table]:
     bounds: dict[float, set[tuple[int, ...]]] = {}
     for problem in problems:
         for call in _lookups(problem.model, tuple(problem.asked)):
-            need = f if _LOOKUPS[call.operator] == "f" else t
-            first, *df = (float(problem.key.of(operand)) for operand in call.operands)
-            if _LOOKUPS[call.operator] == "d":
-                bounds.setdefault(first, set()).add(tuple(map(round, df)))
+            first, *others = (float(problem.key.of(operand)) for operand in call.operands)
+            table, df = _LOOKUPS[call.operator], tuple(map(round, others))
+            if table == "d":
+                bounds.setdefault(first, set()).add(df)
                 continue
-            need.df.add(tuple(map(round, df)))
-            if call.operator.endswith("above"):
-                need.areas.update(TABLE_AREAS)
-            else:
-                need.areas.add(round(first, 10))
+            need = f if table == "f" else t
+            need.df.add(df)
+            need.areas.update(TABLE_AREAS if call.operator.endswith("above") else [round(first, 10)])
             if "alpha" in problem.given:
                 need.areas.add(float(problem.given["alpha"]))
-    tables = []
-    if t.df:
-        tables.append(_t_table(_falling({*t.areas, *_USUAL_T_AREAS}), _runs((df[0] for df in t.df if df), _ROWS)))
-    if f.df:
-        rows = _runs((df[1] for df in f.df), _ROWS)
-        if len(f.areas) <= _MOST_F_TABLES:
-            tables += [_f_table(area, _runs((df[0] for df in f.df), _NUMERATORS), rows) for area in _falling(f.areas)]
-        else:
-            by_run: dict[tuple[int, ...], set[int]] = {}
-            for numerator, denominator in sorted(f.df):
-                by_run.setdefault(_runs([denominator], _ROWS), set()).add(numerator)
-            tables += [
-                _f_table_of_areas(_falling(f.areas), _runs(numerators, _NUMERATORS_WITH_AREAS), run)
-                for run, numerators in sorted(by_run.items())
-            ]
+    tables = [*_t_tables(t), *_f_tables(f)]
     for alpha, sizes in sorted(bounds.items()):
         ns, ks = zip(*sizes, strict=True)
         tables.append(_bounds_table(alpha, _runs(ns, _ROWS), _runs(ks, _BOUND_COLUMNS)))
     return tables
+
+
+def _t_tables(need: _Need) -> list[Table]:
+    rows = _runs((df[0] for df in need.df if df), _ROWS)
+    return [_t_table(_falling({*need.areas, *_USUAL_T_AREAS}), rows)] if need.df else []
+
+
+def _f_tables(need: _Need) -> list[Table]:
+    """One for each area or, where there are many areas, one for each run of denominators."""
+    areas = _falling(need.areas)
+    if len(areas) <= _MOST_F_TABLES:
+        columns, rows = _runs((df[0] for df in need.df), _NUMERATORS), _runs((df[1] for df in need.df), _ROWS)
+        return [_f_table(area, columns, rows) for area in areas]
+    by_run: dict[tuple[int, ...], set[int]] = {}
+    for numerator, denominator in need.df:
+        by_run.setdefault(_runs([denominator], _ROWS), set()).add(numerator)
+    return [
+        _f_table_of_areas(areas, _runs(numerators, _NUMERATORS_WITH_AREAS), run)
+        for run, numerators in sorted(by_run.items())
+    ]
 
 
 @lru_cache(maxsize=256)

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from grader.documents.model import Bars, Boxplot, Mark, Marker, Plot, PlotGrid, Points, Table, Text, Trace
+from grader.documents.model import Plot, PlotGrid, Table, Text
+from grader.documents.plot_marks import Bars, Boxplot, Mark, Marker, Points, Trace
 from grader.formula.plain import plain
 from grader.stats.distributions import Numbers
 from grader.stats.patterns import normal_scores

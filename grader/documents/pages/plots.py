@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from grader.documents.model import Area, Block, Colour, Mark, Marker, Plot, Points, Text, Trace
+from grader.documents.model import Block, Plot, Text
 from grader.documents.pages.patterns import (
     cloud_plot,
     described,
@@ -17,6 +17,7 @@ from grader.documents.pages.patterns import (
     panels_block,
     stem_and_leaf,
 )
+from grader.documents.plot_marks import Area, Colour, Mark, Marker, Points, Trace
 from grader.formula.evaluation import evaluate
 from grader.formula.expression import inputs, parse
 from grader.formula.plain import plain

@@ -55,6 +55,15 @@ def sections(problem: Problem) -> dict[str, str]:
     return {part.id: (current := problem.declared(part).section or current) for part in problem.parts}
 
 
+def section_starts(problem: Problem) -> dict[str, str]:
+    """The heading to put before each part that opens a section, by the part's id."""
+    headings = sections(problem)
+    previous = ("", *headings.values())
+    return {
+        part: heading for (part, heading), before in zip(headings.items(), previous, strict=False) if heading != before
+    }
+
+
 def _outline(problem: Problem) -> _Outline:
     roles = tuple(column.role for column in problem.columns)
     labels = tuple(problem.declared(part).label for part in problem.parts)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from grader.documents.model import Block, Document, Heading, Paragraph, Question, Text
 from grader.documents.pages.cover import Cover, points_text, problem_heading
 from grader.documents.pages.lookup_tables import lookup_tables
-from grader.documents.pages.statement import paragraphs, sections, statement
+from grader.documents.pages.statement import paragraphs, section_starts, statement
 from grader.formula.maths import Maths, Sign, row
 from grader.formula.plain import plain
 from grader.marking.reading.symbols import keyboard_form
@@ -39,11 +39,10 @@ def worksheet(problems: Sequence[Problem], cover: Cover) -> Document:
 def worksheet_blocks(problem: Problem) -> list[Block]:
     """One problem's statement and questions, without its heading or the statistical tables."""
     blocks = statement(problem)
-    headings, current = sections(problem), ""
+    headings = section_starts(problem)
     for part in problem.parts:
-        if headings[part.id] != current:
-            current = headings[part.id]
-            blocks.append(Heading(current, 2))
+        if part.id in headings:
+            blocks.append(Heading(headings[part.id], 2))
         blocks.append(question(part, problem))
     return blocks
 

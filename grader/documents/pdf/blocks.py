@@ -1,11 +1,9 @@
 """Blocks as the strips from which pages are filled."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
 from grader.documents.appearance import ICONS
 from grader.documents.model import (
-    Beside,
     Block,
     Bullets,
     Heading,
@@ -35,23 +33,20 @@ from grader.documents.pdf.boxes import (
     rectangle,
     rule,
     stack,
-    stack_strips,
     trail,
     within,
 )
 from grader.documents.pdf.figures import set_plot, set_plot_grid
 from grader.documents.pdf.prose import BODY, SMALL, STRONG, Style, set_lines, set_text
 from grader.documents.pdf.steps import set_question, set_working
-from grader.documents.pdf.tables import natural_width, set_table
+from grader.documents.pdf.tables import set_table
 
 _PARAGRAPHS = {"normal": BODY, "muted": Style(9.3, colour="muted"), "strong": STRONG}
 _HEADINGS = {1: Style(13, "bold", "main"), 2: Style(11, "bold")}
-_SPACE_AROUND: dict[type, float] = {Heading: 17, Table: 12, Plot: 12, PlotGrid: 12, Beside: 12, Score: 12, Working: 9}
+_SPACE_AROUND: dict[type, float] = {Heading: 17, Table: 12, Plot: 12, PlotGrid: 12, Score: 12, Working: 9}
 _USUAL_SPACE = 6
 _ROW_SPACE = 5.5
 """On each side of the line between two steps or two questions."""
-_COLUMN_GAP = 18
-_TALLEST_BESIDE = 560
 _PANEL_INSET = 10
 _SHORT_PANEL = 230
 _MONO_SIZE, _SMALLEST_MONO = 8.5, 6.0
@@ -95,8 +90,6 @@ def _set_block(block: Block, width: float) -> list[Strip]:
             return [Strip(set_plot(block, width))]
         case PlotGrid():
             return set_plot_grid(block, width)
-        case Beside():
-            return _beside(block, width)
         case Bullets():
             return _bullets(block, width)
         case Score():
@@ -191,15 +184,3 @@ def _score(score: Score, width: float) -> Box:
     right = stack([bar, *([padded(set_text(score.detail, BODY, room), 4, -3)] if score.detail else [])])
     box = padded(compose(width, [(16, -8.4, headline), (left, right.height / 2, right)]), 8, 8)
     return backed(box, rectangle(0, -box.descent, width, box.height, "note-tint"))
-
-
-def _beside(beside: Beside, width: float) -> list[Strip]:
-    weights = beside.weights or (1,) * len(beside.columns)
-    widths = [(width - _COLUMN_GAP * (len(weights) - 1)) * weight / sum(weights) for weight in weights]
-    columns = list(zip(beside.columns, widths, strict=True))
-    if all(natural_width(block) <= room for blocks, room in columns for block in blocks if isinstance(block, Table)):
-        boxes = [stack_strips(set_blocks(blocks, room)) for blocks, room in columns]
-        if all(box.height <= _TALLEST_BESIDE for box in boxes):
-            lefts = accumulate((room + _COLUMN_GAP for room in widths), initial=0.0)
-            return [Strip(compose(width, [(x, -box.ascent, box) for x, box in zip(lefts, boxes, strict=False)]))]
-    return set_blocks([block for blocks in beside.columns for block in blocks], width)

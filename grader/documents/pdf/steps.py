@@ -1,6 +1,6 @@
 """Worked steps and questions: a label in the margin, words at the left, mathematics or a field at the right."""
 
-from grader.documents.appearance import choice_hint, has_result, terms
+from grader.documents.appearance import has_result, terms
 from grader.documents.model import Question, Working, option_letter
 from grader.documents.pdf.boxes import (
     EMPTY,
@@ -152,7 +152,7 @@ def set_question(question: Question, width: float) -> list[Strip]:
 def _answer(question: Question, room: float) -> Box:
     """The field, after its symbol or its hint."""
     if question.options:
-        lead = set_text(choice_hint(question), SMALL)
+        lead = set_text("Letters of all that apply" if question.several else "Letter", SMALL)
         lead, width = lead._replace(width=lead.width + 6), float(_LETTER_WIDTH * (1.5 if question.several else 1))
     else:
         equals = lettering(" = ", "regular", _MATHS_SIZE)

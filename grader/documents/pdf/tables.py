@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, zip_longest
 from typing import TypeVar
 
-from grader.documents.appearance import alignment, column_count, is_figure, most_folds
+from grader.documents.appearance import alignment, column_count, is_figure
 from grader.documents.model import Table, Text
 from grader.documents.pdf.boxes import (
     EMPTY,
@@ -27,6 +27,7 @@ _CELL = Style(9.3)
 _STRONG_CELL = Style(9.3, "bold")
 _PADDING, _LEAST_PADDING = 8.0, 4.0
 _FOLD_GAP = 16
+_FEWEST_ROWS_IN_A_FOLD = 8
 _WRITING_WIDTH, _WRITING_ROOM = 50.0, 3.2
 _NARROWEST_WORDS = 64.0
 """Columns are not wrapped to less than this."""
@@ -70,11 +71,6 @@ class _Columns:
             for fill in ["accent-tint" if at in marked else "white"]
         ]
         return backed(box, "".join(grounds))
-
-
-def natural_width(table: Table) -> float:
-    """The least width in which the table is set at full size."""
-    return sum(min(width, 2 * _NARROWEST_WORDS) + 2 * _LEAST_PADDING for width in _content_widths(table))
 
 
 def _content_widths(table: Table) -> list[float]:
@@ -133,7 +129,8 @@ def set_table(table: Table, width: float) -> list[Strip]:
     header = _ruled(columns.row(table.header, _STRONG_CELL, set(), 2), 0.9, 0.4) if table.header else None
     head = header or _ruled(Box(columns.width, 0, 1), above=0.9)
 
-    folds = max(min(most_folds(table), int((width + _FOLD_GAP) // (columns.width + _FOLD_GAP))), 1)
+    most_folds = len(table.rows) // _FEWEST_ROWS_IN_A_FOLD if table.fold else 1
+    folds = max(min(most_folds, int((width + _FOLD_GAP) // (columns.width + _FOLD_GAP))), 1)
     length = max(math.ceil(len(body) / folds), 1)
     parts = [body[start : start + length] for start in range(0, len(body), length)]
     for part in parts:

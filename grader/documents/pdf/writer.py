@@ -6,19 +6,14 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from reportlab import rl_config
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFStream, PDFString
+from reportlab.pdfbase.pdfdoc import BasicFonts, PDFArray, PDFDictionary, PDFDocument, PDFPage, PDFStream, PDFString
 from reportlab.pdfbase.ttfonts import makeToUnicodeCMap
-from reportlab.pdfgen.canvas import Canvas
 
 from grader.documents.model import IDENTITY_FIELD, IDENTITY_KEYWORD, Document
 from grader.documents.pdf.boxes import Field
 from grader.documents.pdf.fonts import CJK_FONTS, load_face, subset_characters
 from grader.documents.pdf.pages import PAPER_SIZES, set_pages
-
-# ASCII85 would make every page a quarter larger, for the sake of channels that carry only text.
-rl_config.useA85 = 0
 
 _FONT_IN_USE = re.compile(r"/([\w-]+) ")
 _FIELD_FONT = "/Helv 11 Tf 0 g"
@@ -28,9 +23,8 @@ _SYMBOLIC = 4
 
 
 def write_pdf(document: Document) -> bytes:
-    file = _File(document.title, document.language)
+    file = _File(document.title, document.identity and IDENTITY_KEYWORD + document.identity)
     if document.identity:
-        file.canvas.setKeywords(IDENTITY_KEYWORD + document.identity)
         hidden = Field(IDENTITY_FIELD, "", False, 0, 0, 1, 1)
         file.add_field(hidden, V=_string(document.identity), F=_HIDDEN, Ff=_READ_ONLY)
     for page in set_pages(document):
@@ -42,9 +36,8 @@ def write_pdf(document: Document) -> bytes:
 
 def write_pack(documents: Iterable[Document], title: str) -> bytes:
     """One file to print on both sides, where each document starts a fresh sheet. It has no fields and no identity."""
-    file = _File(title, "en")
+    file = _File(title)
     for document in documents:
-        file.canvas.setCatalogEntry("Lang", document.language)
         drawings = [page.code for page in set_pages(document)]
         for drawing in drawings + [""] * (len(drawings) % 2):
             file.add_page(drawing, PAPER_SIZES[document.paper])
@@ -59,19 +52,23 @@ def _encodable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-class _File:
-    """The canvas's own text and form methods repeat their work for every file, so this uses its object layer."""
+def _stream(compressed: bytes, **entries: object) -> PDFStream:
+    return PDFStream(PDFDictionary({"Filter": "/FlateDecode", **entries}), compressed)
 
-    def __init__(self, title: str, language: str) -> None:
-        self.canvas: Any = Canvas("", pageCompression=1, lang=language)
-        self.canvas.setTitle(_encodable(title))
-        self.canvas.setAuthor("")
-        self.canvas.setSubject("")
-        self.canvas.setCreator("Regrader")
-        self.canvas.setViewerPreference("DisplayDocTitle", "true")
-        self._objects: Any = self.canvas._doc  # type: ignore[attr-defined]
-        self._fonts: set[str] = set()
+
+class _File:
+    """ReportLab's canvas sets text and subsets fonts afresh for every file, so this uses the objects beneath it."""
+
+    def __init__(self, title: str, keywords: str = "") -> None:
+        self._objects: Any = PDFDocument(lang="en")
+        catalog, info = self._objects.Catalog, self._objects.info  # type: ignore[attr-defined]
+        info.title, info.keywords = _encodable(title), keywords
+        info.author, info.subject, info.creator = "", "", "Regrader"
+        catalog.ViewerPreferences = PDFDictionary({"DisplayDocTitle": "true"})
+        self._fonts: Any = self._objects.idToObject[BasicFonts]
+        self._fonts_used: set[str] = set()
         self._fields: list[object] = []
+        self._fields_placed = 0
 
     def add_field(self, field: Field, **entries: object) -> None:
         """On the page that is added next."""
@@ -88,40 +85,41 @@ class _File:
                 **entries,
             }
         )
-        self.canvas._addAnnotation(widget)
         self._fields.append(self._objects.Reference(widget))
 
     def add_page(self, drawing: str, size: tuple[float, float]) -> None:
-        self._fonts.update(_FONT_IN_USE.findall(drawing))
-        self.canvas.setPageSize(size)
-        self.canvas.addLiteral(drawing)
-        self.canvas.showPage()
+        self._fonts_used.update(_FONT_IN_USE.findall(drawing))
+        page: Any = PDFPage()
+        page.pagewidth, page.pageheight = size
+        page.Contents = _stream(zlib.compress(drawing.encode()))
+        page.Resources = PDFDictionary({"Font": self._objects.Reference(self._fonts)})
+        page.Annots, self._fields_placed = self._fields[self._fields_placed :], len(self._fields)
+        self._objects.addPage(page)
 
     def finish(self) -> bytes:
-        fonts = self._objects.idToObject["BasicFonts"].dict
-        for name in sorted(self._fonts):
-            fonts[name] = fonts[self._add_cjk_font(CJK_FONTS[name])] if name in CJK_FONTS else self._embed(name)
+        for name in sorted(self._fonts_used):
+            self._fonts[name] = self._cjk_font(CJK_FONTS[name]) if name in CJK_FONTS else self._embed(name)
         if self._fields:
-            helvetica = fonts[self._objects.getInternalFontName("Helvetica")[1:]]
-            resources = PDFDictionary({"Font": PDFDictionary({"Helv": helvetica})})
-            form = PDFDictionary({"Fields": PDFArray(self._fields), "DA": f"({_FIELD_FONT})", "DR": resources})
-            self.canvas.setCatalogEntry("AcroForm", self._objects.Reference(form))
-        return bytes(self.canvas.getpdfdata())
+            resources = PDFDictionary({"Font": PDFDictionary({"Helv": self._viewers_font("Helvetica")})})
+            form = {"Fields": PDFArray(self._fields), "DA": f"({_FIELD_FONT})", "DR": resources}
+            self._objects.Catalog.AcroForm = PDFDictionary(form)
+        return bytes(self._objects.GetPDFData(None))
 
-    def _add_cjk_font(self, face: str) -> str:
+    def _viewers_font(self, face: str) -> object:
+        return self._fonts[self._objects.getInternalFontName(face).removeprefix("/")]
+
+    def _cjk_font(self, face: str) -> object:
         from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 
         if face not in pdfmetrics.getRegisteredFontNames():
             pdfmetrics.registerFont(UnicodeCIDFont(face))
-        return str(self._objects.getInternalFontName(face)[1:])
+        return self._viewers_font(face)
 
     def _embed(self, name: str) -> object:
         font, descriptor, program, program_length, to_unicode = _subset(name)
         refer = self._objects.Reference
-        file = PDFStream(PDFDictionary({"Filter": "/FlateDecode", "Length1": program_length}), program)
-        described = refer(PDFDictionary({**descriptor, "FontFile2": refer(file)}))
-        characters = refer(PDFStream(PDFDictionary({"Filter": "/FlateDecode"}), to_unicode))
-        return refer(PDFDictionary({**font, "FontDescriptor": described, "ToUnicode": characters}))
+        described = refer(PDFDictionary({**descriptor, "FontFile2": refer(_stream(program, Length1=program_length))}))
+        return refer(PDFDictionary({**font, "FontDescriptor": described, "ToUnicode": refer(_stream(to_unicode))}))
 
 
 @cache

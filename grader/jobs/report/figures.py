@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from grader.documents.commas import Verbatim
-from grader.documents.model import Mark, Marker, Plot, PlotGrid, Points, Trace
+from grader.documents.model import Plot, PlotGrid
 from grader.documents.pages.patterns import described, floats
+from grader.documents.plot_marks import Mark, Marker, Points, Trace
 from grader.jobs.analysis import Analysis
 from grader.stats.fit import Floats
 from grader.stats.patterns import normal_scores

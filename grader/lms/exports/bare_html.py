@@ -54,8 +54,6 @@ class BareHtml:
                 return f"<{tag}>{''.join(f'<li>{self.text(item)}</li>' for item in block.items)}</{tag}>"
             case model.Preformatted():
                 return f"<pre>{escape(block.text)}</pre>"
-            case model.Beside():
-                return "".join(map(self.blocks, block.columns))
         raise TypeError(f"A {type(block).__name__} has no place in an export.")
 
     def _working(self, step: model.Working) -> str:

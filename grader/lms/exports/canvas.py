@@ -18,22 +18,22 @@ from grader.course.assignment import Assignment
 from grader.course.data_files import data_csv
 from grader.course.storage import whole_zip
 from grader.documents.commas import with_commas
-from grader.documents.model import Plot, PlotGrid, option_letter
+from grader.documents.model import Plot, PlotGrid
 from grader.documents.pages.worksheet import precision_rule
 from grader.errors import InputError
 from grader.lms.exports.bands import Band
 from grader.lms.exports.bare_html import TEXT_ONLY, svg
 from grader.lms.exports.blanks import NONE, ChoiceBlank, NumberBlank, QuizPart, quiz_parts
-from grader.lms.exports.quiz import Item, Layout, Pool, xml
+from grader.lms.exports.quiz import Item, Layout, Pool, lettered_options, xml
 from grader.steps.digits import magnitude
 from grader.steps.problem import Problem
 
 _TEMPLATE = "canvas.xml"
-LONGEST_QUESTION = 15_800
+MOST_CHARACTERS = 15_800
 """Canvas replaces a question of over 16,384 characters by an apology, and adds to it before it counts."""
 _TYPED_DECIMALS = 4
 """Canvas cuts what is typed in a numerical question to this many."""
-_LONGEST_KEY = 10
+_MOST_KEY_FIGURES = 10
 _HOW_TO_CHOOSE = {
     "one": "Type its letter",
     "several": f"Type the letters in alphabetical order, with commas between them, or “{NONE}”",
@@ -65,7 +65,7 @@ def item(problem: Problem, assignment: Assignment, variant: str) -> Item:
         blank, name = each.blanks[at], f"part{each.part.label}" + (f"_{at + 1}" if len(each.blanks) > 1 else "")
         if isinstance(blank, ChoiceBlank):
             blanks[name] = blank.spellings()
-            return f"{_options(blank)}<em>{_HOW_TO_CHOOSE[blank.picks]}:</em> <blank {name}>"
+            return f"{lettered_options(blank, TEXT_ONLY)}<em>{_HOW_TO_CHOOSE[blank.picks]}:</em> <blank {name}>"
         blanks[name] = spellings(blank, figures, decimal_comma=commas)
         return "?" if numerical else f"<blank {name}>"
 
@@ -73,10 +73,10 @@ def item(problem: Problem, assignment: Assignment, variant: str) -> Item:
     rule = precision_rule(figures) if numerical else _rounding_rule(figures, commas)
     data = data_csv(problem)
     text = _SLOT.sub(r"[\1]", _inert(layout.question(parts, rule, field, address(data, "csv") if data else "")))
-    if len(text) > LONGEST_QUESTION:
+    if len(text) > MOST_CHARACTERS:
         raise InputError(
             f"problem {problem.number}: its text and tables come to {len(text):,} characters, and Canvas keeps "
-            f"{LONGEST_QUESTION:,}. Use less data, or split its parts between two problems."
+            f"{MOST_CHARACTERS:,}. Use less data, or split its parts between two problems."
         )
     # A solution's plots would be files of the course, which students may be able to open.
     solution = TEXT_ONLY.blocks(block for block in layout.solution() if not isinstance(block, Plot | PlotGrid))
@@ -116,7 +116,7 @@ def spellings(blank: NumberBlank, figures: int, *, decimal_comma: bool = False) 
     if blank.is_exact or not blank.key:
         values = [Decimal(round(blank.key)), Decimal(f"{round(blank.key)}.0")]
     else:
-        values = [Decimal(f"{blank.key:.{digits - 1}e}") for digits in range(figures, _LONGEST_KEY + 1)]
+        values = [Decimal(f"{blank.key:.{digits - 1}e}") for digits in range(figures, _MOST_KEY_FIGURES + 1)]
         values += [value for band in blank.right for value in _grid(band, figures, magnitude(blank.key))]
     numbers = [each for value in values for each in (value, value.normalize())]
     if decimal_comma:
@@ -154,10 +154,6 @@ def _rounding_rule(figures: int, decimal_comma: bool) -> str:
         "your working, and do not round sums of the data."
     )
     return with_commas(rule) if decimal_comma else rule
-
-
-def _options(blank: ChoiceBlank) -> str:
-    return "".join(f"{option_letter(at)}. {TEXT_ONLY.text(each)}<br>" for at, each in enumerate(blank.options))
 
 
 def _inert(html: str) -> str:

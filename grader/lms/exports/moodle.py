@@ -16,7 +16,7 @@ from grader.documents.pages.worksheet import precision_rule
 from grader.lms.exports.bands import Band
 from grader.lms.exports.bare_html import WITH_MATHML
 from grader.lms.exports.blanks import NONE, ChoiceBlank, NumberBlank, QuizPart, quiz_parts
-from grader.lms.exports.quiz import Item, Layout, Pool, xml
+from grader.lms.exports.quiz import Item, Layout, Pool, lettered_options, xml
 from grader.marking.marks import Remark
 from grader.marking.policy import Policy
 from grader.steps.digits import magnitude
@@ -117,7 +117,7 @@ def _choice(blank: ChoiceBlank) -> str:
 
 
 def _order_prompt(blank: ChoiceBlank) -> str:
-    options = "".join(f"{option_letter(at)}. {WITH_MATHML.text(each)}<br>" for at, each in enumerate(blank.options))
+    options = lettered_options(blank, WITH_MATHML)
     return f"{options}<em>Type the letters in order, with commas between them, or “{NONE}”:</em> "
 
 

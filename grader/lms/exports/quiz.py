@@ -9,12 +9,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from grader.course.assignment import Assignment
 from grader.documents.commas import with_commas
-from grader.documents.model import Block, Heading, Paragraph
+from grader.documents.model import Block, Heading, Paragraph, option_letter
 from grader.documents.pages.lookup_tables import lookup_tables
 from grader.documents.pages.solution import working_blocks
-from grader.documents.pages.statement import paragraphs, sections, statement
+from grader.documents.pages.statement import paragraphs, section_starts, statement
 from grader.lms.exports.bare_html import BareHtml
-from grader.lms.exports.blanks import NumberBlank, QuizPart
+from grader.lms.exports.blanks import ChoiceBlank, NumberBlank, QuizPart
 from grader.steps.problem import Problem
 
 _NOT_IN_XML = bytes(set(range(32)) - set(b"\t\n\r"))
@@ -72,11 +72,10 @@ class Layout:
         pieces = [html.blocks(opening)]
         if data_address:
             pieces.append(f'<p><a href="{data_address}">Download all the data (CSV)</a></p>')
-        headings, current = sections(problem), ""
+        headings = section_starts(problem)
         for each in parts:
-            if headings[each.part.id] != current:
-                current = headings[each.part.id]
-                pieces.append(html.blocks([Heading(current, 2)]))
+            if each.part.id in headings:
+                pieces.append(html.blocks([Heading(headings[each.part.id], 2)]))
             pieces.append(self._part(each, field))
         if tables := lookup_tables([problem]):
             pieces.append(html.blocks([Heading("Statistical tables", 2), *self._shown(tables)]))
@@ -100,6 +99,11 @@ class Layout:
             f"<p><strong>{each.part.label}</strong> {text(each.prompt)}{hint}</p>"
             f'<div style="margin:0 0 1em 2em">{"<br>".join(fields)}</div>'
         )
+
+
+def lettered_options(blank: ChoiceBlank, html: BareHtml) -> str:
+    """For a choice whose letters are typed."""
+    return "".join(f"{option_letter(at)}. {html.text(each)}<br>" for at, each in enumerate(blank.options))
 
 
 def xml(template: str, macro: str, **values: Any) -> bytes:

@@ -7,6 +7,7 @@ import pytest
 from grader.documents import model as m
 from grader.documents.html import write_fragment, write_html
 from grader.documents.html.mathml import write_side
+from grader.documents.plot_marks import Marker, Points
 from grader.formula.markup import parse_markup as tex
 from grader.formula.maths import Digits, Fenced, Letter, Sign, Upright, row
 from tests.documents import sample_pages
@@ -53,7 +54,7 @@ def test_users_text_stays_text_in_every_place():
     def document(text):
         maths = row(Digits(text), Upright(text), Sign(text), Fenced(Letter("x"), text, text))
         prose = (text, maths.items[0])
-        marks = (m.Points((1,), (1,), (text,), name=text), m.Marker("x", 1, text), m.Marker("y", 1, text))
+        marks = (Points((1,), (1,), (text,), name=text), Marker("x", 1, text), Marker("y", 1, text))
         plot = m.Plot(marks, text, caption=prose, x_label=text, y_label=text, x_ticks=((1, text),))
         blocks = (
             m.Heading(prose, aside=text),
@@ -67,7 +68,7 @@ def test_users_text_stays_text_in_every_place():
             m.Score(text, 1, prose),
             m.PlotGrid((plot, text), 2, prose),
         )
-        settings = dict.fromkeys(("subtitle", "recipient", "recipient_id", "footer", "identity", "language"), text)
+        settings = dict.fromkeys(("subtitle", "recipient", "recipient_id", "footer", "identity"), text)
         return Page(write_html(m.Document(text, blocks, **settings)))
 
     def structure(page):

@@ -4,8 +4,9 @@ from decimal import Decimal
 
 import pytest
 
-from grader.documents.model import Heading, Marker, Plot, Table, Trace, Working
+from grader.documents.model import Heading, Plot, Table, Working
 from grader.documents.pages.solution import solution, solution_blocks
+from grader.documents.plot_marks import Marker, Trace
 from grader.formula.maths import Digits, Fraction, Letter, Script, Sign, row
 from grader.formula.plain import plain, plain_line
 from grader.steps.problem import Column

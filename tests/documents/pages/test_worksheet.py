@@ -3,6 +3,7 @@ import re
 import zipfile
 from dataclasses import replace
 
+import openpyxl
 import pytest
 from pypdf import PdfReader
 
@@ -134,3 +135,9 @@ def test_only_a_nameless_sheet_asks_for_a_name():
 
 def test_an_entry_of_a_matrix_is_asked_without_the_sum_that_it_is():
     assert "Σ" not in words(worksheet_blocks(drawn("matrix-form", form="inverse")))
+
+
+def test_a_written_answer_has_room_in_the_workbook():
+    problem = drawn("simple-regression", ask=("b1", "t_conclusion"), written=("t_conclusion",))
+    sheet = openpyxl.load_workbook(io.BytesIO(answer_workbook([problem], COVER)))["Answers"]
+    assert [sheet.row_dimensions[row].height >= 100 for row in (2, 3)] == [False, True]

@@ -50,10 +50,10 @@ def test_pages_are_numbered_and_keep_their_margins(sample, paper, size):
 
 
 def test_title_language_and_identity():
-    reader = read(m.Document("Задание (3)", (), identity="v1:a(b)\\c", language="ru"))
+    reader = read(m.Document("Задание (3)", (), identity="v1:a(b)\\c"))
     assert reader.metadata.title == "Задание (3)"
     assert reader.metadata["/Keywords"] == "regrader:v1:a(b)\\c"
-    assert reader.root_object["/Lang"] == "ru"
+    assert reader.root_object["/Lang"] == "en"
     widget = reader.pages[0]["/Annots"][0].get_object()
     assert (widget["/T"], widget["/V"], widget["/F"], widget["/Ff"]) == ("regrader_identity", "v1:a(b)\\c", 2, 1)
 
@@ -158,9 +158,8 @@ def test_every_word_is_printed_once_inside_the_margins(seed):
             lambda: m.Table((), ((words(), words()), (words(),)), caption=words()),
             m.PageBreak,
             lambda: m.Panel("note", words(), tuple(block(depth + 1) for _ in range(3))),
-            lambda: m.Beside(((block(depth + 1),), (block(depth + 1),))),
         ]
-        return draw.choice(makers[:-2] if depth > 1 else makers)()
+        return draw.choice(makers[:-1] if depth > 1 else makers)()
 
     reader = read(m.Document("Title", tuple(block(0) for _ in range(8))))
     text = "".join(re.sub(r"Page\d+of\d+$", "", "".join(page.extract_text().split())) for page in reader.pages)

@@ -145,7 +145,7 @@ def test_the_command_loads_nothing_of_pdf(export, on_houses, tmp_path):
     command = [sys.executable, "-X", "importtime", "-m", "grader", "export", "moodle", "quiz.toml", "--count", "1"]
     run = subprocess.run([*command, "--out", "new.xml"], cwd=tmp_path, capture_output=True, text=True, check=True)
     assert "Wrote 1 variant of 1 problem" in run.stdout
-    assert not re.search("reportlab|pypdf|sympy", run.stderr)
+    assert not re.search("reportlab|pypdf|sympy|xlsxwriter|openpyxl", run.stderr)
 
 
 def test_decimal_commas_are_shown_and_the_answers_keep_their_syntax(export, on_houses):
