@@ -1,10 +1,10 @@
 """A deadline rush on `regrader serve`, the same with the server killed halfway, and a backup restored afterwards.
 
-    python benchmarks/rush.py [--students 1000] [--seconds 60] [--database sqlite postgresql]
+    python -m benchmarks.rush [--students 1000] [--seconds 60] [--database sqlite postgresql]
 
 Simulated students have the assignment open. At a random moment each saves a draft and submits, some with a double
 click, and then waits for their feedback as the page does. The killed rush repeats the first fifth, at the same rate.
-It needs Linux. PostgreSQL is Debian's: it is installed if it is missing, and run on loopback from a temporary folder.
+It needs Linux, and Debian's PostgreSQL, which it runs on loopback from a temporary folder.
 The exit status is 1 if anything is lost, or if p95 is over 250 ms for submitting or for all requests together.
 """
 
@@ -13,9 +13,6 @@ import json
 import multiprocessing
 import os
 import random
-import shutil
-import signal
-import socket
 import subprocess
 import sys
 import threading
@@ -23,17 +20,17 @@ import time
 import zipfile
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
-from http.client import HTTPConnection, HTTPException
+from http.client import HTTPException
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import urlencode
 
 import numpy as np
 
-from grader.course.roster import Student
-from grader.course.simulation import Habit, simulated_answers
+from benchmarks.online_class import RIGHT, answers_of, as_form, enrol
+from benchmarks.servers import REGRADER, Server, options, postgresql
+from grader.course.simulation import Habit
 from grader.web.site import Site, start
 
 P95_LIMIT = 0.250
@@ -42,18 +39,6 @@ KILLED_SHARE = 0.2
 PATIENCE = 60
 OPENERS = 4
 REQUESTS = ("draft", "submit", "receipt", "poll", "feedback")
-REGRADER = (sys.executable, "-m", "grader")
-HOMEWORK = {"title": "Rush", "problem": [{"exercise": "simple-regression"}]}
-RIGHT = Habit(figures=7)
-HABITS = {
-    "right, with every digit": (0.20, RIGHT),
-    "right, with rounded working": (0.25, Habit(figures=4)),
-    "a named mistake": (0.20, Habit(mistakes={"b1": "slope-inverted"})),
-    "a slip": (0.15, Habit(slips=("ss_xy",))),
-    "two slips and a blank": (0.10, Habit(slips=("ss_xx", "b0"), blanks=("f",))),
-    "too few digits": (0.05, Habit(figures=2)),
-    "a miscopied value": (0.05, Habit(miscopies=True)),
-}
 
 
 @dataclass
@@ -68,90 +53,8 @@ class Simulated:
     acknowledged: bool = False
 
 
-class Server:
-    def __init__(self, site):
-        self.site, self.port = site, free_port()
-        self.times = defaultdict(list)
-
-    def start(self):
-        command = [*REGRADER, "serve", "--port", str(self.port), *options(self.site)]
-        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL, start_new_session=True)
-        while self.process.poll() is None:
-            with suppress(OSError):
-                return self.ask("health", "/health")
-            time.sleep(0.2)
-        raise SystemExit("The server did not start.")
-
-    def kill(self):
-        os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.wait()
-
-    def cpu_seconds(self):
-        """Of all its processes, without PostgreSQL's."""
-        ticks = 0
-        for path in Path("/proc").glob("[0-9]*/stat"):
-            with suppress(OSError):
-                fields = path.read_text().rpartition(")")[2].split()
-                ticks += int(fields[11]) + int(fields[12]) if int(fields[2]) == self.process.pid else 0
-        return ticks / os.sysconf("SC_CLK_TCK")
-
-    def ask(self, kind, path, cookie="", form=None):
-        began = time.perf_counter()
-        headers = {"Cookie": cookie, "Content-Type": "application/x-www-form-urlencoded"}
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
-            connection.request("POST" if form else "GET", path, form and urlencode(form), headers)
-            response = connection.getresponse()
-            body = response.read()
-        self.times[kind].append(time.perf_counter() - began)
-        if response.status not in (200, 303):
-            raise RuntimeError(f"{kind} was answered with {response.status}")
-        return response.headers, body
-
-
-def options(site):
-    return ["--data", str(site.data), "--database", site.database]
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
-@contextmanager
-def postgresql():
-    """The URL of a new cluster, with the databases `rush` and `restored`."""
-    installed = Path("/usr/lib/postgresql")
-    if not any(installed.glob("*/bin/initdb")):
-        for step in (["update"], ["install", "-y", "postgresql"]):
-            subprocess.run([*(["sudo"] if os.geteuid() else []), "apt-get", "-qq", *step], check=True)
-    programs, port = max(installed.glob("*/bin/initdb")).parent, free_port()
-    owner = None if os.geteuid() else "postgres"
-    with TemporaryDirectory() as folder:
-
-        def run(program, *arguments):
-            subprocess.run(
-                [programs / program, *arguments], check=True, user=owner, cwd=folder, stdout=subprocess.DEVNULL
-            )
-
-        if owner:
-            shutil.chown(folder, owner)
-        run("initdb", "-D", "data", "-U", "regrader", "-A", "trust", "-E", "UTF8", "--no-sync")
-        run("pg_ctl", "-D", "data", "-l", "log", "-o", f"-h 127.0.0.1 -p {port} -k {folder}", "-w", "start")
-        try:
-            for name in ("rush", "restored"):
-                run("createdb", "-h", "127.0.0.1", "-p", str(port), "-U", "regrader", name)
-            yield f"postgresql://regrader@127.0.0.1:{port}"
-        finally:
-            run("pg_ctl", "-D", "data", "-m", "immediate", "stop")
-
-
 def open_the_assignment(server, size, seconds):
-    from grader.web import assignments, people
-    from grader.web.models import Course
-
-    course, chance = Course.objects.create(title="Simulated"), random.Random(1)
-    homework = assignments.create(course, HOMEWORK, published=True, attempts=3)
-    shares, habits = zip(*HABITS.values(), strict=True)
+    (homework, enrolled), chance = enrol(size), random.Random(2)
 
     def opened(student, enrolment):
         headers, _ = server.ask("sign in", f"/link/{enrolment.person.link}")
@@ -160,19 +63,18 @@ def open_the_assignment(server, size, seconds):
         server.ask("first opening", student.page, student.cookie)
         return student, enrolment
 
-    enrolments, students = people.add(course, [Student(f"s{number}") for number in range(size)]), []
-    for enrolment in enrolments:
-        clicks = 2 if chance.random() < DOUBLE_CLICKERS else 1
-        students.append(Simulated(enrolment.id, chance.choices(habits, shares)[0], chance.uniform(0, seconds), clicks))
+    students = [
+        Simulated(enrolment.id, habit, chance.uniform(0, seconds), 2 if chance.random() < DOUBLE_CLICKERS else 1)
+        for enrolment, habit in enrolled
+    ]
     with ThreadPoolExecutor(OPENERS) as pool:
-        for student, enrolment in pool.map(opened, students, enrolments):
-            (problem,) = assignments.problems_of(assignments.issue(homework, enrolment))
-            student.answers = simulated_answers(problem, student.habit)
+        for student, enrolment in pool.map(opened, students, dict(enrolled)):
+            student.answers = answers_of(homework, enrolment, student.habit)
     return homework, students
 
 
 def hand_in(server, student):
-    form = {part.replace(".", "_"): text for part, text in student.answers.items()} | {"attempt": 1}
+    form = as_form(student.answers)
     server.ask("draft", student.page + "draft", student.cookie, form)
 
     def click(_):
@@ -310,7 +212,7 @@ def main():
             flush=True,
         )
         began = time.monotonic()
-        with postgresql() if name == "postgresql" else nullcontext("") as url:
+        with postgresql("rush", "restored") if name == "postgresql" else nullcontext("") as url:
             passed.append(in_own_process(url, asked.students, asked.seconds))
         print(f"  {'passed' if passed[-1] else 'FAILED'} in {time.monotonic() - began:.0f} s")
     sys.exit(0 if all(passed) else 1)
