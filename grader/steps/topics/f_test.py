@@ -48,7 +48,7 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
             "The F test",
             _hypotheses(shape),
             *_statistics(shape),
-            _critical_value(shape),
+            critical_f(shape, "df_regression", {INTERCEPT_COUNTED: "k + 1"}),
             testing.p_value(
                 "f_p",
                 "p-value of the $F$ test",
@@ -69,16 +69,7 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
                 f"{no_predictor} in predicting {{y}}",
             ),
         ),
-        Curve(
-            name="f_curve",
-            caption="The $F$ distribution with [=df_regression] and [=df_residual] degrees of freedom",
-            distribution="F",
-            df=("df_regression", "df_residual"),
-            statistic="f",
-            critical="f_crit",
-            tails="upper",
-            after=("f_crit", "f_decision"),
-        ),
+        f_curve("f_curve", "df_regression", "f", after=("f_crit", "f_decision")),
     ]
 
 
@@ -169,16 +160,30 @@ def wrong_lookups(numerator: str, denominator: str) -> dict[Mistake, str]:
     }
 
 
-def _critical_value(shape: Shape) -> Quantity:
+def critical_f(shape: Shape, numerator: str, miscounts: dict[Mistake, str]) -> Quantity:
+    """`miscounts` are wrong formulas for the numerator's degrees of freedom."""
     return Quantity(
         "f_crit",
         r"F_{\text{crit}}",
         "Critical value of $F$ at [alpha] = [=alpha]",
-        ("f_table(alpha, df_regression, df_residual)",),
+        (f"f_table(alpha, {numerator}, df_residual)",),
         "Reject $H_0$ if $F$ is above this. Only large values speak against it, so [alpha] is all in one tail.",
-        wrong_lookups("df_regression", "df_residual")
-        | {INTERCEPT_COUNTED: "f_table(alpha, k + 1, df_residual)"}
-        | wrong_residual_df(shape, "f_table(alpha, df_regression, {df})"),
+        wrong_lookups(numerator, "df_residual")
+        | {mistake: f"f_table(alpha, {df}, df_residual)" for mistake, df in miscounts.items()}
+        | wrong_residual_df(shape, f"f_table(alpha, {numerator}, {{df}})"),
         Kind.CRITICAL,
         NOT_NEGATIVE,
+    )
+
+
+def f_curve(name: str, numerator: str, statistic: str, after: tuple[str, ...]) -> Curve:
+    return Curve(
+        name=name,
+        caption=f"The $F$ distribution with [={numerator}] and [=df_residual] degrees of freedom",
+        distribution="F",
+        df=(numerator, "df_residual"),
+        statistic=statistic,
+        critical="f_crit",
+        tails="upper",
+        after=after,
     )

@@ -2,13 +2,11 @@
 
 from grader.steps.exhibit import Exhibit
 from grader.steps.model import Shape
-from grader.steps.plots import Curve
 from grader.steps.quantity import NOT_NEGATIVE, Askable, Kind, Mistake, Quantity, section
 from grader.steps.topics import _testing as testing
 from grader.steps.topics._asking import concept
-from grader.steps.topics.f_test import ALPHA_HALVED, DEGREES_SWAPPED, LOWER_TAIL
+from grader.steps.topics.f_test import critical_f, f_curve
 from grader.steps.topics.group_lines import SLOPES_DIFFER, SLOPES_EQUAL, dummy_count
-from grader.steps.topics.sample import wrong_residual_df
 from grader.steps.topics.subsets import Q_OMITTED, REDUCED_DENOMINATOR
 
 ALL_TERMS_COUNTED = Mistake(
@@ -22,6 +20,7 @@ ONE_TERM_COUNTED = Mistake(
     "You gave the interaction one degree of freedom. It has one for each product, and each dummy has its own product.",
 )
 
+_MISCOUNTS = {ONE_TERM_COUNTED: "1", ALL_TERMS_COUNTED: "k"}
 _FALL = "(ss_residual_parallel - ss_residual)"
 
 
@@ -42,7 +41,7 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
                 "q",
                 "Number of product terms",
                 (str(dummy_count(shape)),),
-                mistakes={ONE_TERM_COUNTED: "1", ALL_TERMS_COUNTED: "k"},
+                mistakes=_MISCOUNTS,
                 kind=Kind.COUNT,
             ),
             Quantity(
@@ -53,14 +52,15 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
                     f"({_FALL} / products) / (ss_residual / df_residual)",
                     f"{_FALL} / ss_residual * (df_residual / products)",
                 ),
-                "It sets what each product term explains against what the full model leaves to each degree of freedom.",
+                "It sets what each of the [products] product terms explains against what the full model leaves to each "
+                "degree of freedom.",
                 {
                     Q_OMITTED: f"{_FALL} / (ss_residual / df_residual)",
                     REDUCED_DENOMINATOR: f"({_FALL} / products) / (ss_residual_parallel / (df_residual + products))",
                 },
                 possible=NOT_NEGATIVE,
             ),
-            _critical_value(shape),
+            critical_f(shape, "products", _MISCOUNTS),
             testing.decision(
                 "interaction_decision", "What is the decision at [alpha] = [=alpha]?", "interaction_f > f_crit"
             ),
@@ -68,36 +68,8 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
                 "interaction_conclusion", "this test", "interaction_decision", SLOPES_DIFFER, SLOPES_EQUAL
             ),
         ),
-        Curve(
-            name="interaction_curve",
-            caption="The $F$ distribution with [=products] and [=df_residual] degrees of freedom",
-            distribution="F",
-            df=("products", "df_residual"),
-            statistic="interaction_f",
-            critical="f_crit",
-            tails="upper",
-            after=("interaction_decision",),
-        ),
+        f_curve("interaction_curve", "products", "interaction_f", after=("interaction_decision",)),
     ]
-
-
-def _critical_value(shape: Shape) -> Quantity:
-    return Quantity(
-        "f_crit",
-        r"F_{\text{crit}}",
-        "Critical value of $F$ for this test at [alpha] = [=alpha]",
-        ("f_table(alpha, products, df_residual)",),
-        "The numerator has one degree of freedom for each term that is tested.",
-        {
-            DEGREES_SWAPPED: "f_table(alpha, df_residual, products)",
-            ALPHA_HALVED: "f_table(alpha / 2, products, df_residual)",
-            LOWER_TAIL: "f_table(1 - alpha, products, df_residual)",
-            ALL_TERMS_COUNTED: "f_table(alpha, k, df_residual)",
-        }
-        | wrong_residual_df(shape, "f_table(alpha, products, {df})"),
-        Kind.CRITICAL,
-        NOT_NEGATIVE,
-    )
 
 
 def _hypotheses(shape: Shape) -> Quantity:
