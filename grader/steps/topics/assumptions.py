@@ -135,10 +135,11 @@ def _remedy() -> Quantity:
         label="Take linearity, independence, equal variance and normality in that order. Which remedy is aimed at the "
         "first of them that fails?",
         routes=(f"first({', '.join(_JUDGEMENTS)})",),
-        why="{remedy?A curve biases the fitted values themselves|Dependent errors make the usual standard errors too "
-        "small|Unequal variance makes standard errors and intervals wrong|Skewed errors do most harm to prediction "
-        "intervals|Every plot is as the model expects}. {remedy?Mend that first|Mend that first|Mend that first|"
-        "After any remedy, plot the new residuals|Small irregularities are chance}.",
+        why="{remedy?A curve biases the fitted values themselves, and a square lets the model bend|Dependent errors "
+        "make the usual standard errors too small, until the model allows for time|Unequal variance makes standard "
+        "errors and intervals wrong, and weights let the noisier cases count for less|Skewed errors do most harm to "
+        "prediction intervals, and a root, a logarithm or a power can even out the tails|Every plot is as the model "
+        "expects, and small irregularities are chance}.",
         kind=Kind.CHOICE,
         options=(
             Option("square", "Add $x^2$ to the model."),

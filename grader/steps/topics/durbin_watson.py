@@ -121,7 +121,7 @@ def _statistic(predictors: list[str]) -> list[Askable]:
         ),
         Quantity(
             "sum_ee",
-            "Σe_t^2",
+            "SS_e",
             "Sum of the squared residuals",
             ("sum(e**2)",),
             mistakes={FIRST_SKIPPED: f"sum(e**2) - {first_squared}"},

@@ -124,7 +124,7 @@ def _of_log_y() -> list[Askable]:
             {FACTOR_OF_100: ("b1", "b1 / 100")},
         ),
         _exact_percentage(
-            "with its sign, when {x} is higher by {x:x_step}",
+            "with its sign, when [x] is higher by [=x_step]",
             "exp(b1 * x_step)",
             "100 * b1 * x_step",
             "Adding to the logarithm multiplies the prediction by the exponential of what is added.",

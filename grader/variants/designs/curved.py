@@ -107,7 +107,7 @@ _MODELS: dict[str, tuple[Callable[[_Draw], Numbers], Callable[[Predictor, Variab
     "quadratic": (_parabola, lambda x, y: x.curve in ("peak", "trough") and span(y) > 0.05 * span(x) ** 2),
     "cubic": (_s_curve, lambda x, y: x.curve == "levels-off" and span(y) > 0.02 * span(x) ** 3),
     "log-x": (_log_x, lambda x, _: x.curve == "levels-off" and _ratio(x) > 4),
-    "log-y": (_log_y, lambda x, y: _is_convex(x) and _ratio(y) > 2.5 and span(x) < 30),
+    "log-y": (_log_y, lambda x, y: _is_convex(x) and _ratio(y) > 2.5 and 10 < span(x) < 30),
     "log-log": (_log_log, _suits_a_power),
 }
 """How each model is drawn, and whether it suits a predictor and a response: believable, with no tiny coefficients."""
