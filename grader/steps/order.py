@@ -60,7 +60,9 @@ def _own_steps(model: Model, parts: tuple[tuple[str, str], ...]) -> dict[str, tu
 @lru_cache(maxsize=4096)
 def _steps_to(name: str, model: Model) -> tuple[str, ...]:
     """In the order of the declarations, which is a textbook's: all the sums, then the means, and so on."""
-    needed = set(model.steps_to(members(model.askable[name])))
+    # The decisions that let a procedure get as far as a step are worked before it.
+    condition = _conditions(model).get(name)
+    needed = set(model.steps_to((*members(model.askable[name]), *(inputs(condition) if condition else ()))))
     return tuple(each for each in model.method if each in needed)
 
 

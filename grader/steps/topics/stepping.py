@@ -66,8 +66,7 @@ def _backward(shape: Shape) -> list[Askable]:
         pick = after(before, shape, lambda gone: _weakest(everything - gone))
         left = after(_picks(step), shape, lambda gone: sse(everything - gone))
         larger = f"sse_step_{step - 1}" if before else sse(everything)
-        removal = section(_SEARCH, *_removal(step, pick, left, larger, shape.k - step + 1, shape))
-        steps += _if_reached(step, removal, goes_on=1)
+        steps += _if_reached(step, _removal(step, pick, left, larger, shape.k - step + 1, shape), goes_on=1)
     final = "0"
     for step in reversed(shape.slopes):
         final = f"choose(decision_{step}, all_but({', '.join([str(shape.k), *_picks(step - 1)])}), {final})"
@@ -91,21 +90,16 @@ def _stepwise(shape: Shape) -> list[Askable]:
         "first predictor was the better one alone, so its $F$ beside the second is at least the second's."
     )
     return [
-        *(item for step in (1, 2, 3) for item in _entry(step, shape)),
-        *section(_SEARCH, *_removal(4, weakest, left, "sse_step_3", 3, shape)),
+        *(item for step in (1, 2, 3) for item in _if_reached(step, _entry(step, shape), goes_on=0)),
+        *_if_reached(4, _removal(4, weakest, left, "sse_step_3", 3, shape), goes_on=0),
         _model("Which predictors are in the model after step 4?", final, why, shape),
     ]
 
 
-def _if_reached(step: int, declared: list[Askable], goes_on: int) -> list[Askable]:
+def _if_reached(step: int, declared: list[Quantity], goes_on: int) -> list[Askable]:
     """`goes_on` is the index of the decision after which the search takes another step."""
     reached = " * ".join(("1", *(f"choose(decision_{each}, {1 - goes_on}, {goes_on})" for each in range(1, step))))
-    return [replace(item, reached=reached) for item in declared if isinstance(item, Quantity)]
-
-
-def _following(step: int, pick: str) -> str:
-    """The pick is the same either way, but resting it on the last decision has that test worked first."""
-    return f"choose(decision_{step - 1}, {pick}, {pick})" if step > 1 else pick
+    return [replace(item, reached=reached, section=_SEARCH) for item in declared]
 
 
 def _as_choice(subset: Subset) -> str:
@@ -116,14 +110,14 @@ def _weakest(held: Subset) -> str:
     return at("smallest", ((j - 1, f"{sse(held - {j})} - {sse(held)}") for j in sorted(held)))
 
 
-def _entry(step: int, shape: Shape) -> list[Askable]:
+def _entry(step: int, shape: Shape) -> list[Quantity]:
     def strongest(held: Subset) -> str:
         return at("largest", ((j - 1, f"{sse(held)} - {sse(held | {j})}") for j in shape.slopes if j not in held))
 
     pick = Quantity(
         f"pick_{step}",
         label=f"Step {step}{_IF_REACHED * (step > 3)}: which predictor is the best candidate to enter?",
-        routes=(_following(step, after(_picks(step - 1), shape, strongest)),),
+        routes=(after(_picks(step - 1), shape, strongest),),
         why="The one that lowers the residual sum of squares most has the largest partial $F$.",
         kind=Kind.CHOICE,
         options=predictor_options(shape),
@@ -131,16 +125,16 @@ def _entry(step: int, shape: Shape) -> list[Askable]:
     smaller = f"sse_step_{step - 1}" if step > 1 else "ss_total"
     larger = _sum_after(step, after(_picks(step), shape, sse), "with")
     test = _test(step, (smaller, larger.name), step, ("alpha", "alpha_remove"), _ENTERS, shape)
-    return section(_SEARCH, pick, larger, *test)
+    return [pick, larger, *test]
 
 
-def _removal(step: int, pick: str, left: str, larger: str, size: int, shape: Shape) -> list[Askable]:
+def _removal(step: int, pick: str, left: str, larger: str, size: int, shape: Shape) -> list[Quantity]:
     smaller = _sum_after(step, left, "without")
     return [
         Quantity(
             f"pick_{step}",
             label=f"Step {step}{_IF_REACHED * (size < 3)}: which predictor is the candidate for removal?",
-            routes=(_following(step, pick),),
+            routes=(pick,),
             why="The one whose removal raises the residual sum of squares least has the smallest partial $F$.",
             kind=Kind.CHOICE,
             options=predictor_options(shape),
@@ -157,7 +151,7 @@ def _sum_after(step: int, formula: str, how: str) -> Quantity:
 
 def _test(
     step: int, sums: tuple[str, str], size: int, levels: tuple[str, str], options: Sequence[Option], shape: Shape
-) -> list[Askable]:
+) -> list[Quantity]:
     """`sums` are the smaller and the larger model's, `size` is the larger's, and the first of `levels` applies."""
     (smaller, larger), (level, other_level), df = sums, levels, f"df_step_{step}"
     fall = f"({smaller} - {larger})"

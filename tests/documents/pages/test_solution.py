@@ -157,6 +157,7 @@ def test_a_search_is_worked_only_as_far_as_it_goes(form, last_step):
         kept = len(problem.model.quantities["final"].chosen(problem.key["final"]))
         text = words(solution_blocks(problem))
         assert max(step for step in range(1, 5) if f"at step {step}" in text) == min(last_step(kept), 4)
+        assert text.index("What happens to the candidate at step 1") < text.index("Step 2")
 
 
 def test_what_prepares_for_a_step_stands_under_its_heading():
