@@ -6,6 +6,7 @@ import pytest
 from grader.errors import InputError
 from grader.tables.cells import StoredNumber
 from grader.tables.numbers import is_numeric, numeric_column
+from grader.tables.read import parse_table
 from grader.tables.table import Dialect, Table
 
 
@@ -67,3 +68,8 @@ def test_grouped_numbers_keep_their_values(marks):
     values = [Decimal(draw.randint(-(10**9), 10**9)).scaleb(-draw.randint(0, 4)) for _ in range(300)]
     cells = [f"{value:,f}".translate(str.maketrans(",.", marks)) for value in values]
     assert numeric_column(table(cells), "x") == tuple(f"{value:f}" for value in values)
+
+
+def test_a_cell_of_two_lines_is_not_two_numbers():
+    with pytest.raises(InputError, match="line 3, column 'x'"):
+        numeric_column(parse_table(b'x,y\n1,1\n"2\n3",2\n', "t"), "x")
