@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from grader.formula.model_formula import spelled_as_in
 from grader.steps.tables import Program
 
 _STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."))
@@ -34,6 +35,8 @@ class Output:
     """A program leaves out what it does not print. Shares such as R² are written as `share_text` writes them."""
 
     response: str
+    formula: str
+    """As R would read it."""
     terms: tuple[Term, ...]
     df_regression: str
     df_residual: str
@@ -164,16 +167,16 @@ def _minitab(output: Output) -> list[str]:
 
 
 def _r(output: Output) -> list[str]:
-    right = " + ".join(each.name for each in output.slopes) + (" - 1" if output.slopes == output.terms else "")
+    spelled = spelled_as_in(output.formula)
     rows = _columns(
         ("", "Estimate", "Std. Error", "t value", "Pr(>|t|)"),
-        *((each.name or "(Intercept)", each.coef, each.se, each.t, _floored(each.p)) for each in output.terms),
+        *((spelled(each.name) or "(Intercept)", each.coef, each.se, each.t, _floored(each.p)) for each in output.terms),
         gap=1,
     )
     stars = ["", *(_stars(each.p) for each in output.terms)]
     return [
         "Call:",
-        f"lm(formula = {output.response} ~ {right}, data = d)",
+        f"lm(formula = {output.formula}, data = d)",
         "",
         *_residual_summary(output.residual_quartiles),
         "Coefficients:",

@@ -24,6 +24,7 @@ F-statistic: 89.57 on 1 and 48 DF,  p-value: 1.49e-12
 """
 CARS = Output(
     response="dist",
+    formula="dist ~ speed",
     terms=(Term("", "-17.5791", "6.7584", "-2.601", "0.0123"), Term("speed", "3.9324", "0.4155", "9.464", "1.49e-12")),
     df_regression="1",
     df_residual="48",
@@ -38,6 +39,15 @@ CARS = Output(
 
 def test_the_layout_is_the_one_that_r_prints():
     assert lay_out(CARS, "r") == FROM_R.strip().expandtabs()
+
+
+def test_r_puts_back_quotes_round_names_that_are_not_syntactic():
+    formula = "`sale price` ~ log(`floor area`) + `in` * income + `2020` + x2020 + `sales region`"
+    quoted = ["log(`floor area`)", "`in`", "income", "`2020`", "x2020", "`sales region`West", "`in`:income"]
+    terms = tuple(replace(CARS.terms[1], name=name.replace("`", "")) for name in quoted)
+    lines = lay_out(replace(CARS, formula=formula, terms=terms), "r").splitlines()
+    assert lines[1] == f"lm(formula = {formula}, data = d)"
+    assert [line.partition(" 3.9324")[0].strip() for line in lines if "3.9324" in line] == quoted
 
 
 def test_a_hole_gets_no_stars_and_a_tiny_p_value_is_a_bound():

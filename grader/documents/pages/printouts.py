@@ -30,6 +30,7 @@ def printout_block(printout: Printout, problem: Problem, worked: bool) -> Prefor
     names = ("", *(problem.words[f"{problem.shape.x(j)}_name"] for j in problem.shape.slopes))
     output = Output(
         response=problem.words["y_name"],
+        formula=problem.formula or f"{problem.words['y_name']} ~ {' + '.join(names[1:])}",
         terms=tuple(
             Term(name, **{field: cell(field, each) for field, each in term.items()})
             for name, term in zip(names, printout.terms, strict=True)

@@ -38,6 +38,7 @@ def _output(analysis: Analysis, plain: _Writer, share: _Writer, statistic: _Writ
     press = np.sum((fit.residuals / np.where(leverage < 1, 1 - leverage, np.nan)) ** 2)
     return Output(
         response=analysis.response,
+        formula=analysis.r_formula,
         terms=tuple(
             Term(
                 name,
