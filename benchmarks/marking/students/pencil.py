@@ -143,6 +143,9 @@ class Pencil:
                 written = to_place(written, min(-2, int(written.as_tuple().exponent)))
         elif form is Form.P_VALUE and habit.p_values == "three decimals":
             written = to_place(displayed(value), -3)
+        elif form is Form.P_VALUE and habit.p_values == "bracketed":
+            # A bracket comes from setting the statistic against the table, so no rounded p-value enters it.
+            written = displayed(value)
         else:
             written = habit.write(value)
         if name in self.errors.factors:
