@@ -155,7 +155,10 @@ def _decision_label(claim: Claim) -> str:
 
 
 def _critical_label(claim: Claim) -> str:
-    return f"Critical value of $t$ at [alpha] = [=alpha], with its sign or ±, for testing whether {claim.question}"
+    return (
+        f"Critical value of $t$ at [alpha] = [=alpha], with its sign, for testing whether {claim.question}. If there "
+        "are two, give either."
+    )
 
 
 def _p_value(claim: Claim, statistic: str) -> Quantity:
@@ -192,7 +195,7 @@ def _one_sided(claim: Claim, shape: Shape) -> list[Askable]:
             f"Only {'large positive' if upper else 'large negative'} values of $t$ support $H_1$, so all of [alpha] "
             f"goes in the {claim.tails} tail.",
             {
-                ALPHA_HALVED: f"{sign}t_table(alpha / 2, df_residual)",
+                ALPHA_HALVED: ("t_table(alpha / 2, df_residual)", "-t_table(alpha / 2, df_residual)"),
                 WRONG_SIDE: f"{other_sign}t_table(alpha, df_residual)",
                 testing.NORMAL_FOR_T: f"{sign}z_table(alpha)",
             }

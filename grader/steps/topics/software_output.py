@@ -90,7 +90,7 @@ def _holes(shape: Shape) -> list[Askable]:
         testing.critical_t(shape),
         with_routes(total, "ss_residual / (1 - r2)"),
         replace(
-            with_routes(residual, "s**2 * df_residual"),
+            residual,
             mistakes={MEAN_FOR_SUM: "ms_residual"} | wrong_residual_df(shape, "ms_residual * {df}"),
         )
         if shape.form == "r"

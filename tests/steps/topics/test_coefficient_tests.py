@@ -34,7 +34,8 @@ def test_mistakes_in_the_tests_of_the_house_prices_are_named(houses, marks):
     )
     assert marks(problem, slope_t=3.329) == {"slope_t": "null-ignored"}
     assert marks(problem, slope_t=1.693) == {"slope_t": "t-of-intercept"}
-    assert marks(problem, t_crit_one_sided=-2.306) == {"t_crit_one_sided": "alpha-halved"}
+    for either in (-2.306, 2.306):
+        assert marks(problem, t_crit_one_sided=either) == {"t_crit_one_sided": "alpha-halved"}
     assert marks(problem, slope_p=0.0658) == {"slope_p": "p-wrong-tails"}
     assert marks(problem, se_b0=56.54, intercept_t=-2.684) == {
         "se_b0": "se-intercept-brackets",
