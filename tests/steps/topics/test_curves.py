@@ -57,7 +57,7 @@ def test_mistakes_with_logarithms_are_named(drawn, marks):
     assert marks(problem, exact_effect=f"{100 * math.expm1(slope * step):.3g}%") == {"exact_effect": "correct"}
     assert marks(problem, exact_effect=100 * slope * step) == {"exact_effect": "percent-approximated"}
     assert marks(problem, small_effect=slope) == {"small_effect": "percent-factor-of-100"}
-    assert marks(problem, prediction=logarithm) == {"prediction": "not-back-transformed"}
+    assert marks(problem, prediction=f"{logarithm:.4f}") == {"prediction": "not-back-transformed"}
     assert marks(problem, prediction=10**logarithm) == {"prediction": "log-base-10"}
 
 
