@@ -14,7 +14,8 @@ from grader.errors import InputError
 from grader.jobs import Progress
 from grader.jobs.workers import run_each
 from grader.marking.entries import number_entry
-from grader.marking.judging import judge, wrong_count
+from grader.marking.judgement import wrong_count
+from grader.marking.judging import judge
 from grader.marking.policy import Policy
 from grader.marking.workings.world import NEAR
 from grader.steps.problem import Problem

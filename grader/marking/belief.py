@@ -1,10 +1,7 @@
 """Whether to believe that an answer came from one of the workings that give it."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
-from grader.formula.expression import inputs, parse
 from grader.marking.diagnosis import chance_of_slip
 from grader.marking.entries import Entry
 from grader.marking.workings.sample import Errors
@@ -22,15 +19,7 @@ _NARROW_GAP = 0.005
 
 
 def is_believable(entry: Entry, world: World) -> bool:
-    return _is_in_a_narrow_gap(entry, world) or any(_is_likely(entry, each) for each in by_any_route(entry, world))
-
-
-def by_any_route(entry: Entry, world: World) -> Iterator[World]:
-    """The world as it is, and then with each unstable route to the answer taken."""
-    yield world
-    for route in map(parse, entry.quantity.unstable_routes):
-        if world.problem.model.has(inputs(route)):
-            yield world.supposing(Errors([(entry.name, route, True)]))
+    return _is_in_a_narrow_gap(entry, world) or any(_is_likely(entry, each) for each in world.by_any_route(entry))
 
 
 def is_far_likelier(entry: Entry, world: World, rival: World) -> bool:

@@ -10,7 +10,8 @@ import numpy as np
 
 from grader.marking.entries import Entry
 from grader.marking.interpretation import decimal_convention, read_problem
-from grader.marking.judging import judge, surprises
+from grader.marking.judgement import surprises
+from grader.marking.judging import judge
 from grader.marking.marker import in_working_order
 from grader.marking.marks import Answer, MarkedProblem, Verdict
 from grader.marking.policy import Policy

@@ -2,16 +2,16 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
-from grader.formula.expression import Expression, inputs
 from grader.marking.entries import Entry
+from grader.marking.suspects import Site, Suspect, suspects_in
 from grader.marking.workings.sample import Errors
 from grader.marking.workings.world import LARGE, NEAR, SMALL, World
+from grader.steps.digits import magnitude
 from grader.steps.model import Model
 from grader.steps.quantity import Kind, Mistake
 
@@ -26,10 +26,6 @@ _SLIP_SIZES = ((0.25, 0.05), (0.25, 0.3), (0.5, 2.5))
 """Shares of slips, and the typical logarithm of the factor by which they miss: most are near, and some are wild."""
 _SLIPS_THAT_FLIP_SIGN = 0.3
 _CHANCE_AMONG_COUNTS, _CHANCE_AMONG_BRACKETS = 0.05, 0.2
-
-Site = tuple[str, Expression]
-Suspect = tuple[Mistake, tuple[Site, ...]]
-"""The last site is the one nearest to the answer."""
 
 
 @dataclass(eq=False)
@@ -52,15 +48,19 @@ class Diagnosis:
 
 def diagnose(entry: Entry, world: World, expected: float) -> list[Diagnosis]:
     """`expected` is what the student should have had, from their own earlier answers."""
-    suspects = list(_suspects(entry, world))
-    diagnoses = []
-    for mistake, sites in _screened(suspects, entry, world) if suspects else ():
-        supposed = world.supposing(Errors([(name, formula, True) for name, formula in sites]))
-        if support := supposed.support(entry):
-            prior = _prior(sites, entry, world.problem.model, len(suspects))
-            diagnoses.append(
-                Diagnosis(entry, mistake, sites, supposed, prior * support / chance_of_slip(entry, expected))
-            )
+    model = world.problem.model
+    suspects = suspects_in(model, world.unseen_steps(entry.name), frozenset(each.name for each in world.written))
+    diagnoses: list[Diagnosis] = []
+    for routed in world.by_any_route(entry) if suspects else ():
+        for mistake, sites in _screened(suspects, entry, routed):
+            errors = Errors([(name, formula, True) for name, formula in sites])
+            supposed = world.supposing(errors)
+            if support := (supposed if routed is world else routed.supposing(errors)).support(entry):
+                prior = _prior(sites, entry, model, len(suspects)) * (1 if routed is world else _OFF_THE_USUAL_WAY)
+                odds = prior * support / chance_of_slip(entry, expected)
+                diagnoses.append(Diagnosis(entry, mistake, sites, supposed, odds))
+        if diagnoses:
+            break
     return diagnoses
 
 
@@ -72,15 +72,6 @@ def _prior(sites: Sequence[Site], entry: Entry, model: Model, suspects: int) -> 
     return min(_UNSEEN_PRIORS / suspects, 0.8 * _OWN_PRIOR) * (1 if is_usual else _OFF_THE_USUAL_WAY)
 
 
-def likeliest(diagnoses: Sequence[Diagnosis]) -> Diagnosis | None:
-    """The best case for the likeliest mistake, if that is sure enough to name. Its cases' odds add up."""
-    odds: dict[Mistake, float] = defaultdict(float)
-    for diagnosis in diagnoses:
-        odds[diagnosis.mistake] += diagnosis.odds
-    named = [diagnosis for diagnosis in diagnoses if diagnosis.odds >= ODDS_TO_NAME]
-    return max(named, key=lambda diagnosis: (odds[diagnosis.mistake], diagnosis.odds), default=None)
-
-
 def chance_of_slip(entry: Entry, expected: float) -> float:
     """The chance that a slip which should have been `expected` lands on this answer."""
     if not entry.place:
@@ -90,8 +81,11 @@ def chance_of_slip(entry: Entry, expected: float) -> float:
         return 0.01
     miss = abs(math.log(size) - math.log(abs(expected)))
     density = sum(share / (2 * scale) * math.exp(-miss / scale) for share, scale in _SLIP_SIZES)
-    flipped = entry.value * expected < 0
-    return max(density * (entry.high - entry.low) / size * (_SLIPS_THAT_FLIP_SIGN if flipped else 1), 1e-12)
+    flipped, width = entry.value * expected < 0, entry.high - entry.low
+    # Slips among short numbers give short numbers, so one figure is no sign of a match to three.
+    if entry.figures == 1 and not entry.hits(-expected) and entry.quantity.kind not in (Kind.CRITICAL, Kind.P_VALUE):
+        width = max(width, 10.0 ** magnitude(size) / 2)
+    return max(density * width / size * (_SLIPS_THAT_FLIP_SIGN if flipped else 1), 1e-12)
 
 
 def fit_with(credited: Sequence[Entry], diagnosis: Diagnosis, unsuspected: World) -> float:
@@ -107,51 +101,6 @@ def fit_with(credited: Sequence[Entry], diagnosis: Diagnosis, unsuspected: World
             )
             fit *= min(with_mistake / without, 1) if without else 1
     return fit
-
-
-def unseen_steps(entry: Entry, world: World) -> list[str]:
-    """The entry's own quantity, and those that lead to it without passing through anything written."""
-    plan = world.sample(SMALL).plan
-    written = {each.name for each in world.written}
-    slots = [plan.slot(entry.name)]
-    for slot in slots:
-        slots += [source for name, source in slot.sources.items() if name not in written and source not in slots]
-    return list(dict.fromkeys(slot.quantity.name for slot in slots))
-
-
-def _suspects(entry: Entry, world: World) -> Iterator[Suspect]:
-    model = world.problem.model
-    if entry.quantity.kind is Kind.CHOICE:
-        # Any error at all can lead to a wrong choice, so only what is on the paper can tell which it was.
-        counts = {name for name in model.method if model.quantities[name].kind is Kind.COUNT}
-        known = model.given | counts | {each.name for each in world.written}
-        wrong = model.wrong_routes[entry.name]
-        yield from ((mistake, ((entry.name, formula),)) for mistake, formula in wrong if known >= set(inputs(formula)))
-        return
-    steps = unseen_steps(entry, world)
-    written = {each.name for each in world.written}
-    elsewhere = [name for name in model.method if name not in steps and name not in written]
-    suspects: list[Suspect] = [
-        (mistake, ((name, formula),)) for name in steps for mistake, formula in model.wrong_routes.get(name, ())
-    ]
-    near = {mistake for mistake, _ in suspects}
-    repeated = (*_throughout(model, tuple(steps[::-1])), *_throughout(model, (*elsewhere, *steps[::-1])))
-    yield from dict.fromkeys((*suspects, *(suspect for suspect in repeated if suspect[0] in near)))
-
-
-@lru_cache(maxsize=4096)
-def _throughout(model: Model, names: tuple[str, ...]) -> list[Suspect]:
-    """Someone who misremembers a formula uses it wherever it applies, but not again on its own result."""
-    formulas: dict[Mistake, dict[str, list[Expression]]] = defaultdict(lambda: defaultdict(list))
-    for name in names:
-        for mistake, formula in model.wrong_routes.get(name, ()):
-            formulas[mistake][name].append(formula)
-    return [
-        (mistake, tuple(zip(by_name, alike, strict=True)))
-        for mistake, by_name in formulas.items()
-        if len(by_name) > 1 and all(by_name.keys().isdisjoint(model.leading_to[name]) for name in by_name)
-        for alike in zip(*by_name.values(), strict=False)
-    ]
 
 
 def _screened(suspects: Sequence[Suspect], entry: Entry, world: World) -> list[Suspect]:

@@ -19,6 +19,8 @@ _ROUNDED_TWICE = 0.555
 _NOISE = 1e-12
 _TABLE_FIGURES = 3
 _P_VALUE_PLACE = -3
+_PLACES_PRINTED = {Kind.P_VALUE: _P_VALUE_PLACE, Kind.CRITICAL: -2}
+"""Software and tables give so many decimals, however few figures that leaves."""
 _SMALLEST_COLUMN = 0.001
 _TABLES = (
     TABLE_AREAS,
@@ -123,7 +125,7 @@ def number_entry(part: Part, quantity: Quantity, typed: Decimal, policy: Policy)
 def _last_digit_asked(quantity: Quantity, first: int, last_typed: int, policy: Policy) -> int:
     figures = min(policy.figures, _TABLE_FIGURES) if quantity.kind is Kind.CRITICAL else policy.figures
     last = first - figures + 1
-    return max(last, min(_P_VALUE_PLACE, last_typed)) if quantity.kind is Kind.P_VALUE else last
+    return max(last, min(_PLACES_PRINTED[quantity.kind], last_typed)) if quantity.kind in _PLACES_PRINTED else last
 
 
 def bounds_entry(part: Part, quantity: Quantity, bounds: Bounds) -> Entry:

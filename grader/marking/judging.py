@@ -1,28 +1,22 @@
 """Going through a problem's answers in order, and finding the simplest account of each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from grader.marking.belief import by_any_route, is_believable, is_far_likelier
-from grader.marking.diagnosis import (
-    ODDS_TO_NAME,
-    Diagnosis,
-    chance_of_slip,
-    diagnose,
-    fit_with,
-    likeliest,
-)
+from grader.marking.belief import is_believable, is_far_likelier
+from grader.marking.diagnosis import ODDS_TO_NAME, Diagnosis, chance_of_slip, diagnose, fit_with
 from grader.marking.entries import Entry
-from grader.marking.marks import Miscopy, Remark, Verdict, Working
+from grader.marking.judgement import Judgement, credited, wrong_count
+from grader.marking.marks import Remark, Verdict, Working
+from grader.marking.naming import name_mistakes
 from grader.marking.policy import Policy
 from grader.marking.slips import UnseenSlip
 from grader.marking.workings.habits import Precision, Precisions, fixed_decimals, precisions_for
 from grader.marking.workings.plain import plain_working
 from grader.marking.workings.world import NEAR, SMALL, World
 from grader.steps.problem import Problem
-from grader.steps.quantity import Kind, Mistake
+from grader.steps.quantity import Kind
 
 _SECOND_MISTAKE = 0.05
 """The prior odds of a new mistake against an earlier unseen slip showing again."""
@@ -33,28 +27,6 @@ _WORTH_FOLLOWING = 0.3
 _CONTRADICTED = 0.01
 _CONFIRMED = 4
 """A later answer that fits a diagnosis also fits a slip of the same size in the same step, so it adds only this."""
-_SAME_MISTAKE_AGAIN = 10
-
-
-@dataclass(eq=False)
-class Judgement:
-    entry: Entry
-    verdict: Verdict
-    world: World | None = None
-    """Where the answer is right."""
-    remark: Remark | None = None
-    diagnoses: list[Diagnosis] = field(default_factory=list)
-    diagnosis: Diagnosis | None = None
-    """The one that is sure enough to name."""
-    cause: Entry | None = None
-    """An earlier answer whose unseen error shows again in this one."""
-    explained: bool = False
-    """It is wrong for a known reason that is no catalogued mistake: an earlier error, or a miscopied value."""
-    miscopy: Miscopy | None = None
-    rests_on_error: bool = False
-    """It is imprecise, and is also follow-through from a wrong answer."""
-    working: Working | None = None
-    """The line that gives it from earlier answers, if that is plain to see."""
 
 
 def judge(problem: Problem, entries: Sequence[Entry], policy: Policy, *, explain: bool = True) -> list[Judgement]:
@@ -63,27 +35,17 @@ def judge(problem: Problem, entries: Sequence[Entry], policy: Policy, *, explain
         return _Judge(problem, entries, policy, explain).run()
 
 
-def wrong_count(judgements: Sequence[Judgement]) -> int:
-    return sum(each.verdict is Verdict.WRONG for each in judgements)
-
-
-def surprises(judgements: Sequence[Judgement]) -> list[Judgement]:
-    """The numbers that follow neither from the data nor from the answers before them."""
-    numbers = (each for each in judgements if each.entry.quantity.kind is not Kind.CHOICE and not each.explained)
-    return [each for each in numbers if each.verdict is Verdict.WRONG or each.cause]
-
-
 class _Judge:
     def __init__(self, problem: Problem, entries: Sequence[Entry], policy: Policy, explain: bool) -> None:
         self.problem = problem
         self.entries = entries
         self.explain = explain
-        self.figures = precisions_for(policy)[0].figures
         self.right: list[Entry] = []
         self.written: list[Entry] = []
         self.judgements: list[Judgement] = []
         self.slips: dict[Entry, UnseenSlip] = {}
         precisions = precisions_for(policy)
+        self.figures = min(each.figures for each in precisions)
         self.clean = World(problem, precisions, self.right)
         self.own = World(problem, precisions, self.written, base=self.clean)
         coarse = () if policy.tolerance else _coarse_habit(problem, entries, policy)
@@ -99,7 +61,7 @@ class _Judge:
             self.written.append(entry)
             if judgement.verdict is Verdict.CORRECT:
                 self.right.append(entry)
-        self._settle_names()
+        name_mistakes(self.judgements, self.own)
         return self.judgements
 
     def _judge(self, entry: Entry) -> Judgement:
@@ -110,7 +72,7 @@ class _Judge:
             return Judgement(entry, Verdict.CORRECT)
         acceptable = self._as_it_stands(entry) or self._with_too_few_digits(entry, key)
         if acceptable and not entry.is_nonsense:
-            return acceptable
+            return self._surer_account(acceptable) or acceptable
         if acceptable and not entry.is_possible:
             return Judgement(entry, Verdict.WRONG, remark=Remark.IMPOSSIBLE, explained=True)
         if self._depends_on_nonsense(entry):
@@ -120,7 +82,8 @@ class _Judge:
     def _as_it_stands(self, entry: Entry) -> Judgement | None:
         # Zeros are put back on a result that rounding has moved only where the paper shows such rounding elsewhere.
         if entry.short and not self.rounds_by_hand:
-            return None
+            follows = self._has_strayed and entry.is_rounding_of(self.own.usual_result(entry.name))
+            return Judgement(entry, Verdict.FOLLOW_THROUGH, self.own) if follows else None
         if judgement := self._by_plain_working(entry) or self._by_any_working(entry):
             return judgement
         if fitting := [diagnosis for diagnosis in self._unseen_diagnoses() if self._shows_again(diagnosis, entry)]:
@@ -143,9 +106,10 @@ class _Judge:
             self._has_strayed and is_far_likelier(entry, self.own, self.clean)
         ):
             return self._correct(entry)
-        if self._has_strayed and (
-            (working := self._plain_working(entry, self.written)) or is_believable(entry, self.own)
-        ):
+        if not self._has_strayed:
+            return None
+        working = self._plain_working(entry, self.written)
+        if working or (self.own.support(entry) > _STRAY if _is_choice(entry) else is_believable(entry, self.own)):
             return Judgement(entry, Verdict.FOLLOW_THROUGH, self.own, working=working)
         return None
 
@@ -161,13 +125,17 @@ class _Judge:
         return len(self.written) > len(self.right)
 
     def _shows_again(self, diagnosis: Diagnosis, entry: Entry) -> bool:
-        is_given = diagnosis.world.support(entry) > _least_support(entry)
-        return is_given and fit_with(self._credited(), diagnosis, self.own) > 0
+        is_given = any(each.support(entry) > _least_support(entry) for each in diagnosis.world.by_any_route(entry))
+        return is_given and fit_with(credited(self.judgements), diagnosis, self.own) > 0
 
     def _weigh_diagnoses(self, cause: Entry, fitting: Sequence[Diagnosis]) -> None:
         """The error behind `cause` has shown again, in an answer that only these of its diagnoses account for."""
+        mistakes = {diagnosis.mistake for diagnosis in fitting}
         for diagnosis in next(each for each in self.judgements if each.entry is cause).diagnoses:
-            diagnosis.odds *= _CONFIRMED if diagnosis in fitting else _CONTRADICTED
+            if diagnosis in fitting:
+                diagnosis.odds *= _CONFIRMED
+            elif diagnosis.mistake not in mistakes:
+                diagnosis.odds *= _CONTRADICTED
 
     def _with_too_few_digits(self, entry: Entry, key: float) -> Judgement | None:
         # Few digits span so much that some rare working would give almost any of them.
@@ -180,32 +148,43 @@ class _Judge:
             worlds = (self.own, *(diagnosis.world for diagnosis in self._unseen_diagnoses()))
             if any(world.support(as_typed) > least_support for world in worlds):
                 return Judgement(entry, Verdict.IMPRECISE, remark=Remark.TOO_FEW_DIGITS, rests_on_error=after_error)
-        if self.coarse and any(each.support(as_typed) > least_support for each in by_any_route(entry, self.coarse)):
+        if self.coarse and any(each.support(as_typed) > least_support for each in self.coarse.by_any_route(entry)):
             return Judgement(entry, Verdict.IMPRECISE, remark=Remark.COARSE_WORKING, rests_on_error=after_error)
+        return None
+
+    def _surer_account(self, judgement: Judgement) -> Judgement | None:
+        """Coarse working scatters so widely that it may also reach what a known mistake gives exactly."""
+        is_first = all(each.verdict is not Verdict.IMPRECISE for each in self.judgements)
+        if (
+            not (self.explain and is_first and judgement.remark is Remark.COARSE_WORKING)
+            or judgement.entry.coarse_place
+        ):
+            return None
+        entry = judgement.entry
+        diagnoses = diagnose(entry, self._likeliest_world(), self.own.usual_result(entry.name))
+        if self.coarse and any(
+            each.world.support(entry) > _USUAL > _STRAY > self.coarse.support(entry)
+            for each in diagnoses
+            if each.is_sure
+        ):
+            return Judgement(entry, Verdict.WRONG, diagnoses=diagnoses)
         return None
 
     def _explained(self, entry: Entry) -> Judgement:
         expected = self.own.usual_result(entry.name)
         as_typed = entry.coarsely(truncated=False) if entry.coarse_place and self.coarse else entry
-        # One figure matches too many formulas to name any, unless it is all that a table or a p-value has.
-        is_telling = entry.figures > 1 or entry.quantity.kind in (Kind.CRITICAL, Kind.P_VALUE)
-        diagnoses = diagnose(as_typed, self._likeliest_world(), expected) if is_telling else []
+        diagnoses = diagnose(as_typed, self._likeliest_world(), expected)
         for diagnosis in diagnoses:
             diagnosis.entry = entry
         named_odds = max((diagnosis.odds for diagnosis in diagnoses), default=0)
-        for slip in self._unseen_slips() if entry.value or not entry.is_nonsense else ():
-            support = slip.support(as_typed, self._credited())
+        for slip in self._unseen_slips(entry):
+            support = slip.support(as_typed, credited(self.judgements))
             if support > max(_least_support(entry), _SECOND_MISTAKE * named_odds * chance_of_slip(as_typed, expected)):
                 self._weigh_diagnoses(slip.entry, ())
                 if not entry.is_possible:
                     return Judgement(entry, Verdict.WRONG, remark=Remark.IMPOSSIBLE, explained=True)
                 return Judgement(entry, Verdict.FOLLOW_THROUGH, cause=slip.entry)
         return Judgement(entry, Verdict.WRONG, None, None if entry.is_possible else Remark.IMPOSSIBLE, diagnoses)
-
-    def _credited(self) -> list[Entry]:
-        """Answers that are right with no unseen error supposed."""
-        credit = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
-        return [each.entry for each in self.judgements if each.verdict in credit and not each.cause]
 
     def _unseen_diagnoses(self) -> list[Diagnosis]:
         """Those that may show again."""
@@ -214,56 +193,34 @@ class _Judge:
 
     def _likeliest_world(self) -> World:
         likely = [diagnosis for diagnosis in self._unseen_diagnoses() if diagnosis.odds >= ODDS_TO_NAME]
-        likely = [diagnosis for diagnosis in likely if fit_with(self._credited(), diagnosis, self.own) > 0]
+        likely = [diagnosis for diagnosis in likely if fit_with(credited(self.judgements), diagnosis, self.own) > 0]
         return max(likely, key=lambda diagnosis: diagnosis.odds).world if likely else self.own
 
-    def _unseen_slips(self) -> list[UnseenSlip]:
-        wrong = [each.entry for each in self.judgements if each.verdict is Verdict.WRONG and not each.explained]
-        for entry in [entry for entry in wrong if entry.quantity.kind is not Kind.CHOICE and not entry.is_nonsense][
-            :_SLIPS_FITTED
-        ]:
-            if entry not in self.slips:
-                self.slips[entry] = UnseenSlip(entry, self.own)
-        return list(self.slips.values())
+    def _unseen_slips(self, later: Entry) -> list[UnseenSlip]:
+        """Those that may show in a later answer. Some slip fits any choice, so there a sure diagnosis comes first."""
+        if later.is_nonsense and not later.value:
+            return []
+        wrong = [each for each in self.judgements if each.verdict is Verdict.WRONG and not each.explained]
+        numbers = [each for each in wrong if not (_is_choice(each.entry) or each.entry.is_nonsense)][:_SLIPS_FITTED]
+        if _is_choice(later):
+            numbers = [each for each in numbers if not any(diagnosis.is_sure for diagnosis in each.diagnoses)]
+        for each in numbers:
+            if each.entry not in self.slips:
+                self.slips[each.entry] = UnseenSlip(each.entry, self.own)
+        return [self.slips[each.entry] for each in numbers]
 
     def _depends_on_nonsense(self, entry: Entry) -> bool:
         nonsense = any(each.is_nonsense for each in self.written)
         return nonsense and np.isnan(self.own.sample(SMALL).results(entry.name)).mean() > 0.5
 
-    def _settle_names(self) -> None:
-        """Only now is the whole paper known, to speak for or against each diagnosis."""
-        credited = self._credited()
-        named: set[Mistake] = set()
-        for judgement in self.judgements:
-            self._name_if_repeated(judgement)
-            for diagnosis in judgement.diagnoses:
-                diagnosis.odds *= fit_with(credited, diagnosis, self.own) if diagnosis.is_unseen else 1
-                diagnosis.odds *= _SAME_MISTAKE_AGAIN if diagnosis.mistake in named else 1
-            if best := likeliest(judgement.diagnoses):
-                judgement.diagnosis = best
-                if best.mistake in named and judgement.entry.is_possible and not self._is_by_chance(best, credited):
-                    judgement.verdict, judgement.remark = Verdict.FOLLOW_THROUGH, Remark.REPEATED
-                if judgement.entry.part.points:
-                    named |= {each.mistake for each in judgement.diagnoses if each.odds >= best.odds}
 
-    def _name_if_repeated(self, judgement: Judgement) -> None:
-        """An answer that follows from a mistake made throughout may be one of the places where it was made."""
-        first = next((each.diagnosis for each in self.judgements if each.entry is judgement.cause), None)
-        if first and (own := tuple(site for site in first.sites if site[0] == judgement.entry.name)):
-            judgement.diagnosis, judgement.remark = replace(first, entry=judgement.entry, sites=own), Remark.REPEATED
-
-    def _is_by_chance(self, diagnosis: Diagnosis, credited: Sequence[Entry]) -> bool:
-        """Every wrong decision looks like a reversed rule, but someone who has reversed it gets none right."""
-        return diagnosis.entry.quantity.kind is Kind.CHOICE and any(
-            mistake == diagnosis.mistake and self.problem.key.of(formula) != self.problem.key[entry.name]
-            for entry in credited
-            for mistake, formula in self.problem.model.wrong_routes.get(entry.name, ())
-        )
+def _is_choice(entry: Entry) -> bool:
+    return entry.quantity.kind is Kind.CHOICE
 
 
 def _least_support(entry: Entry) -> float:
     """For an unseen error to explain it. A choice has so few values that a stray working is no evidence."""
-    return _STRAY if entry.quantity.kind is Kind.CHOICE else 0
+    return _STRAY if _is_choice(entry) else 0
 
 
 def _coarse_habit(problem: Problem, entries: Sequence[Entry], policy: Policy) -> Precisions:

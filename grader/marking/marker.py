@@ -9,9 +9,11 @@ import numpy as np
 
 from grader.marking.entries import Entry
 from grader.marking.interpretation import Reading, decimal_convention, read_problem
-from grader.marking.judging import Judgement, judge, surprises, wrong_count
+from grader.marking.judgement import Judgement, surprises, wrong_count
+from grader.marking.judging import judge
 from grader.marking.marks import Answer, Mark, MarkedProblem, Remark, Verdict
 from grader.marking.miscopy import after_miscopy
+from grader.marking.misreading import after_misreading
 from grader.marking.policy import Policy
 from grader.marking.provenance import is_unexplained, is_untraced, right_from_data
 from grader.marking.reconstruction import line_followed, reconstruct
@@ -60,7 +62,9 @@ def _positions(model: Model, names: tuple[str, ...]) -> Mapping[str, int]:
 def _mark_problem(problem: Problem, readings: Sequence[Reading], policy: Policy, borrowed: bool) -> MarkedProblem:
     readings, judgements = _judge_likeliest_reading(problem, readings, policy)
     unexpected = len(surprises(judgements))
-    if not borrowed and (mended := after_miscopy(problem, judgements, policy)):
+    if not borrowed and (
+        mended := after_miscopy(problem, judgements, policy) or after_misreading(problem, judgements, policy)
+    ):
         # A miscopy can be fitted to borrowed numbers too, but then hardly any are right as they stand.
         if wrong_count(mended) == 1 and right_from_data(problem.model, judgements) > 1:
             unexpected = 1

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from grader.marking.diagnosis import chance_of_slip
 from grader.marking.entries import Entry
-from grader.marking.judging import Judgement, judge, surprises, wrong_count
+from grader.marking.judgement import Judgement, surprises, wrong_count
+from grader.marking.judging import judge
 from grader.marking.marks import Miscopy, Verdict
 from grader.marking.miscopy_search import likely_miscopies, typing_errors
 from grader.marking.policy import Policy
@@ -58,7 +59,7 @@ def after_miscopy(problem: Problem, judgements: Sequence[Judgement], policy: Pol
         return None
     replayed = judge(_as_copied(problem, best), loose, policy) if wrong_count(replays[best]) else replays[best]
     is_alone = all(misfit(other) != misfit(best) for other in replays if other != best)
-    return _merged(judgements, replayed, best if is_sure and is_alone else None)
+    return following_one_error(judgements, replayed, best if is_sure and is_alone else None)
 
 
 def _replays(
@@ -98,7 +99,9 @@ def _as_copied(problem: Problem, miscopy: Miscopy) -> Problem:
     return replace(problem, columns=tuple(map(copied, problem.columns)))
 
 
-def _merged(original: Sequence[Judgement], replayed: Sequence[Judgement], named: Miscopy | None) -> list[Judgement]:
+def following_one_error(
+    original: Sequence[Judgement], replayed: Sequence[Judgement], named: Miscopy | None
+) -> list[Judgement]:
     """The miscopy costs the first answer that it spoils, and the rest follow from that one."""
     merged: list[Judgement] = []
     spoiled = None

@@ -35,6 +35,10 @@ def likely_miscopies(problem: Problem, entries: Sequence[Entry], *, typos: bool)
     numbers = [entry for entry in entries if entry.place and entry.quantity.kind is not Kind.P_VALUE]
     if not numbers or problem.is_for_software or _is_fitted_by_software(problem.model):
         return {}
+    # Totals are exact, whereas later answers drift once the data are no longer kind to rounding.
+    totals = [entry for entry in numbers if entry.quantity.kind is Kind.TOTAL]
+    if sum(not entry.hits(problem.key[entry.name]) for entry in totals) > 1:
+        numbers = totals
     found = {}
     for column in problem.columns:
         rows, trials = _typos(column) if typos else _narrowed(problem, column, numbers)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from grader.formula.expression import inputs
-from grader.marking.judging import Judgement
+from grader.marking.judgement import Judgement
 from grader.marking.marks import Verdict
 from grader.steps.model import Model
 from grader.steps.quantity import Kind

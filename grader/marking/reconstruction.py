@@ -7,7 +7,7 @@ import numpy as np
 from grader.formula.evaluation import evaluate
 from grader.formula.expression import Expression
 from grader.marking.entries import Entry
-from grader.marking.judging import Judgement
+from grader.marking.judgement import Judgement
 from grader.marking.marks import Working
 from grader.marking.workings.world import NEAR, SMALL, World
 from grader.stats.distributions import Numbers

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from grader.marking.diagnosis import unseen_steps
 from grader.marking.entries import Entry
 from grader.marking.workings.sample import Errors
 from grader.marking.workings.world import LARGE, NEAR, SMALL, World, is_within_reach, likeness, share_giving
@@ -34,7 +33,7 @@ class UnseenSlip:
         quantities = world.problem.model.quantities
         self._sites = [
             name
-            for name in unseen_steps(entry, self._before)[1:]
+            for name in self._before.unseen_steps(entry.name)[1:]
             if quantities[name].kind not in _NEVER_SLIPPED and name != "alpha"
         ]
         self._fits: dict[int, _Fit] = {}

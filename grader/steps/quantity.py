@@ -86,7 +86,7 @@ class Quantity:
     reached: str = "1"
     """A formula that is 0 if a procedure stops before this step, which a solution then works only if asked."""
     unstable_routes: tuple[str, ...] = ()
-    """Right formulas that magnify rounding on any data. They count only where this quantity is itself an answer."""
+    """Right formulas that magnify rounding on any data. They count only for an answer, or from numbers on the paper."""
     section: str = ""
 
     def chosen(self, value: float) -> tuple[Option, ...]:

@@ -64,6 +64,7 @@ def draw(recipe: Recipe, number: int, random: Generator) -> Problem:
 
 def _well_posed(recipe: Recipe, number: int, random: Generator) -> Problem:
     limit = NEAR
+    blurred: set[tuple[str, float]] = set()
     for attempt, problem in enumerate(islice(_candidates(recipe, number, random), _MOST_DRAWS)):
         if not problem or not posedness.is_defined(problem):
             continue
@@ -73,13 +74,17 @@ def _well_posed(recipe: Recipe, number: int, random: Generator) -> Problem:
                 posedness.drift(problem)
             ):
                 return problem
-        elif not (
-            (attempt < _MOST_DRAWS // 4 and posedness.has_tiny_values(problem))
-            or (attempt < _CHOOSY_DRAWS and posedness.blurs_a_mistake(problem))
-        ):
-            if (drift := posedness.drift(problem, enough=limit)) <= limit:
-                return problem
-            limit *= _EASING if math.isfinite(drift) else 1
+            continue
+        if attempt < _MOST_DRAWS // 4 and posedness.has_tiny_values(problem):
+            continue
+        if attempt < _CHOOSY_DRAWS:
+            # A mistake that is blurred in just the same way as last time would be on any data.
+            before, blurred = blurred, posedness.blurred_mistakes(problem)
+            if blurred - before:
+                continue
+        if (drift := posedness.drift(problem, enough=limit)) <= limit:
+            return problem
+        limit *= _EASING if math.isfinite(drift) else 1
     cause = "have no value on this data" if recipe.own_data else "cannot be set fairly with so few observations"
     raise InputError(f"some of the parts asked {cause}. Ask for fewer parts, or use more data.")
 

@@ -90,6 +90,6 @@ def mistake_effects(problem: Problem) -> list[tuple[str, Mistake, float]]:
     return effects
 
 
-def blurs_a_mistake(problem: Problem) -> bool:
-    """Whether a mistake gives nearly the right answer. One that gives exactly the right answer cannot be helped."""
-    return any(1e-9 < effect < NEAR for _, _, effect in mistake_effects(problem))
+def blurred_mistakes(problem: Problem) -> set[tuple[str, float]]:
+    """Where a mistake gives nearly the right answer, and how nearly. One that gives it exactly cannot be helped."""
+    return {(name, round(effect, 9)) for name, _, effect in mistake_effects(problem) if 1e-9 < effect < NEAR}

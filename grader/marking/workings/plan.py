@@ -8,7 +8,7 @@ depend on the quantity itself.
 from __future__ import annotations
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from functools import lru_cache, reduce
 
@@ -64,6 +64,15 @@ class Plan:
     def source(self, name: str, final: bool, needed: str) -> Slot:
         """The slot from which a formula for `name` reads an input."""
         return self.slot(needed, final and self._is_earlier(needed, name))
+
+    def steps_behind(self, name: str, written: Set[str]) -> tuple[str, ...]:
+        slots = {self.slot(name): None}
+        waiting = list(slots)
+        for slot in waiting:
+            new = [source for needed, source in slot.sources.items() if needed not in written and source not in slots]
+            slots |= dict.fromkeys(new)
+            waiting += new
+        return tuple(dict.fromkeys(slot.quantity.name for slot in slots))
 
     def looks_back(self, name: str, formula: Expression) -> bool:
         return all(self._is_earlier(needed, name) for needed in inputs(formula))

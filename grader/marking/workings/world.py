@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
 
+from grader.formula.expression import inputs, parse
 from grader.marking.entries import Entry
 from grader.marking.workings.habits import Habits, Precisions, habits_of
 from grader.marking.workings.sample import NO_ERRORS, Errors, Sample
@@ -42,6 +43,20 @@ class World:
 
     def supposing(self, errors: Errors) -> World:
         return World(self.problem, self.precisions, self.written, self.errors | errors, self)
+
+    def by_any_route(self, entry: Entry) -> Iterator[World]:
+        """The world as it is, and then with an unstable route taken: to the answer, or from what is on the paper."""
+        yield self
+        model = self.problem.model
+        shown = model.given | {each.name for each in self.written}
+        for name in self.unseen_steps(entry.name):
+            for route in map(parse, model.quantities[name].unstable_routes):
+                if model.has(inputs(route)) and (name == entry.name or shown.issuperset(inputs(route))):
+                    yield self.supposing(Errors([(name, route, True)]))
+
+    def unseen_steps(self, name: str) -> tuple[str, ...]:
+        """A quantity, and those that lead to it without passing through anything written."""
+        return self.sample(SMALL).plan.steps_behind(name, frozenset(each.name for each in self.written))
 
     def sample(self, size: int) -> Sample:
         if size not in self._samples:
