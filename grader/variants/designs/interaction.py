@@ -64,9 +64,13 @@ def settings(sample: Sample, brief: Brief, random: Generator) -> Mapping[str, st
     z = sample.numbers["x2"]
     step = round_step(np.ptp(z) / 10)
     low, high = np.round((z.min() + np.ptp(z) * np.array([0.2, 0.8])) / step) * step
-    residuals = unexplained(sample.numbers["y"], sample.fit.x[:, : brief.shape.k // 2 + 1])
+    count = brief.shape.k // 2
+    residuals = unexplained(sample.numbers["y"], sample.fit.x[:, : count + 1])
+    # Where the lines cross, their gap is lost in the rounding of the two predictions.
+    shift, tilt = sample.fit.coef[[2, count + 2]]
+    candidates = [new_value(sample.columns[0], random) for _ in range(3)]
     return {
-        "x_new": new_value(sample.columns[0], random),
+        "x_new": max(candidates, key=lambda text: abs(shift + tilt * float(text))),
         "z_low_value": with_figures(low, 4),
         "z_high_value": with_figures(high, 4),
         "ss_residual_parallel": with_figures(residuals @ residuals, 4),
