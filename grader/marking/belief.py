@@ -16,6 +16,8 @@ _OVERWHELMING = 30
 _MOST_SLIPS_PASSED = 0.06
 _NARROWEST = 0.004
 _NARROW_GAP = 0.005
+_TAIL = 0.15
+"""Workings rarer than the sample's reach beyond its results by this share of their range."""
 
 
 def is_believable(entry: Entry, world: World) -> bool:
@@ -33,8 +35,10 @@ def _is_in_a_narrow_gap(entry: Entry, world: World) -> bool:
         return False
     results = world.sample(SMALL).results(entry.name)
     close = results[entry.hits(results, _NARROW_GAP)]
-    is_between = len(close) > 0 and close.min() <= entry.high and close.max() >= entry.low
-    return bool(is_between and entry.hits(world.usual_result(entry.name), NEAR / 2))
+    if not (len(close) and entry.hits(world.usual_result(entry.name), NEAR / 2)):
+        return False
+    tail = _TAIL * np.ptp(results[entry.hits(results, NEAR)])
+    return bool(close.min() - tail <= entry.high and close.max() + tail >= entry.low)
 
 
 def _is_likely(entry: Entry, world: World) -> bool:
