@@ -128,6 +128,16 @@ def test_a_shortcut_that_magnifies_rounding_is_right_at_its_own_result(marked):
     assert verdicts(marked(b1="0.110", b0="98.2", ss_residual="12622.75")) == "correct correct correct"
 
 
+def test_that_shortcut_is_also_right_in_a_step_that_was_not_asked(marked):
+    # √(12622.75 / 8)
+    assert verdicts(marked(b1="0.110", b0="98.2", s="39.722")) == "correct correct correct"
+
+
+def test_a_follow_through_that_ends_early_is_not_imprecise(marked):
+    # 314300 / 1571500 is 0.2 exactly
+    assert verdicts(marked(ss_xy="314300", b1="0.2")) == "wrong follow_through"
+
+
 @pytest.mark.parametrize("exercise", ["simple-regression", "anova-table", "durbin-watson", "multicollinearity"])
 @pytest.mark.parametrize("text", ["0", "1", "1e-300", "-1e300"])
 def test_one_number_in_every_box_earns_next_to_nothing(drawn, exercise, text):
