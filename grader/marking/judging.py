@@ -93,13 +93,12 @@ class _Judge:
         return None
 
     def _by_plain_working(self, entry: Entry) -> Judgement | None:
-        """Only where it leaves no doubt: rounding explains what is near the key, and an earlier error what is not."""
-        if entry.hits(self.problem.key[entry.name], NEAR):
-            return self._correct(entry) if self._plain_working(entry, self.right) else None
-        working = self._plain_working(entry, self.written) if self._has_strayed else None
-        if working and not self._plain_working(entry, self.right):
-            return Judgement(entry, Verdict.FOLLOW_THROUGH, working=working)
-        return None
+        """What follows from an error but is near the key is left to the sample, since rounding may give it too."""
+        if self._plain_working(entry, self.right):
+            return self._correct(entry)
+        is_far = self._has_strayed and not entry.hits(self.problem.key[entry.name], NEAR)
+        working = self._plain_working(entry, self.written) if is_far else None
+        return Judgement(entry, Verdict.FOLLOW_THROUGH, working=working) if working else None
 
     def _by_any_working(self, entry: Entry) -> Judgement | None:
         if is_believable(entry, self.clean) and not (

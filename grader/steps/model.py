@@ -1,6 +1,6 @@
 """The declarations of some topics, resolved for what a problem gives: what can be worked out, and in which order."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from importlib import import_module
@@ -9,7 +9,7 @@ from pkgutil import iter_modules
 import numpy as np
 
 from grader.formula.evaluation import evaluate
-from grader.formula.expression import Expression, inputs
+from grader.formula.expression import Expression, inputs, parse
 from grader.stats.distributions import Numbers
 from grader.steps import topics
 from grader.steps.exhibit import Exhibit
@@ -83,6 +83,11 @@ class Model:
             name: tuple(route for route in self.quantities[name].formulas if self.has(inputs(route)))
             for name in self.method
         }
+
+    @cached_property
+    def unstable_routes(self) -> Sequence[tuple[str, Expression]]:
+        routes = ((name, parse(route)) for name in self.method for route in self.quantities[name].unstable_routes)
+        return [(name, route) for name, route in routes if self.has(inputs(route))]
 
     @cached_property
     def wrong_routes(self) -> Mapping[str, tuple[tuple[Mistake, Expression], ...]]:

@@ -1,12 +1,13 @@
 """The plainest workings, followed in single numbers. They settle most answers for a fraction of a sample's cost."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import product
 
 import numpy as np
 
 from grader.formula.evaluation import evaluate
-from grader.formula.expression import inputs
+from grader.formula.expression import Expression, inputs
 from grader.marking.entries import Entry
 from grader.marking.marks import Working
 from grader.stats.distributions import Numbers
@@ -26,26 +27,45 @@ def plain_working(entry: Entry, problem: Problem, earlier: Sequence[Entry], fewe
     brackets = {each.name for each in earlier if each.is_bracket}
     routes = [route for route in problem.model.routes.get(entry.name, ()) if brackets.isdisjoint(inputs(route))]
     routes.sort(key=lambda route: len(set(inputs(route)) - shown))
-    for figures in (None, max(entry.figures, fewest_figures)):
-        values = _Values(problem, written, figures)
+    detours: list[dict[str, Expression]] = [{}]
+    for name, route in unstable_routes(entry, problem, earlier):
+        if name == entry.name:
+            routes.append(route)
+        elif name in problem.model.leading_to.get(entry.name, ()):
+            detours.append({name: route})
+    for instead, figures in product(detours, (None, max(entry.figures, fewest_figures))):
+        values = _Values(problem, written, figures, instead)
         for route in routes:
             if entry.hits(evaluate(route, values)):
                 return Working(entry.name, route, {name: values[name] for name in inputs(route)})
     return None
 
 
-class _Values(dict[str, Numbers]):
-    """What is written, and the rest worked from it by the key's method."""
+def unstable_routes(entry: Entry, problem: Problem, earlier: Sequence[Entry]) -> list[tuple[str, Expression]]:
+    """Those that count for an entry: its own, and those that lead from numbers on the paper to a step that is not."""
+    shown = problem.model.given.union(each.name for each in earlier)
+    return [
+        (name, route)
+        for name, route in problem.model.unstable_routes
+        if name == entry.name or (name not in shown and shown.issuperset(inputs(route)))
+    ]
 
-    def __init__(self, problem: Problem, written: dict[str, Numbers], figures: int | None) -> None:
+
+class _Values(dict[str, Numbers]):
+    """What is written, and the rest worked from it by the key's method, or by a route taken `instead`."""
+
+    def __init__(
+        self, problem: Problem, written: Mapping[str, Numbers], figures: int | None, instead: Mapping[str, Expression]
+    ) -> None:
         super().__init__(problem.values, **written)
-        self._problem, self._written, self._figures = problem, written, figures
+        self._problem, self._figures, self._instead = problem, figures, instead
+        self._changed = written.keys() | instead.keys()
 
     def __missing__(self, name: str) -> Numbers:
         model = self._problem.model
         is_rounded = self._figures and model.quantities[name].kind in (Kind.NUMBER, Kind.PROPORTION)
-        if is_rounded or not model.leading_to[name].isdisjoint(self._written):
-            value = evaluate(model.method[name], self)
+        if is_rounded or name in self._instead or not self._changed.isdisjoint(model.leading_to[name]):
+            value = evaluate(self._instead.get(name) or model.method[name], self)
         else:
             value = self._problem.key[name]
         self[name] = np.float64(f"{value:.{self._figures}g}") if is_rounded else value

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from grader.formula.expression import inputs, parse
 from grader.marking.entries import Entry
 from grader.marking.workings.habits import Habits, Precisions, habits_of
+from grader.marking.workings.plain import unstable_routes
 from grader.marking.workings.sample import NO_ERRORS, Errors, Sample
 from grader.stats.distributions import Numbers
 from grader.steps.problem import Problem
@@ -45,14 +45,11 @@ class World:
         return World(self.problem, self.precisions, self.written, self.errors | errors, self)
 
     def by_any_route(self, entry: Entry) -> Iterator[World]:
-        """The world as it is, and then with an unstable route taken: to the answer, or from what is on the paper."""
+        """The world as it is, and then with an unstable route taken."""
         yield self
-        model = self.problem.model
-        shown = model.given | {each.name for each in self.written}
-        for name in self.unseen_steps(entry.name):
-            for route in map(parse, model.quantities[name].unstable_routes):
-                if model.has(inputs(route)) and (name == entry.name or shown.issuperset(inputs(route))):
-                    yield self.supposing(Errors([(name, route, True)]))
+        for name, route in unstable_routes(entry, self.problem, self.written):
+            if name in self.unseen_steps(entry.name):
+                yield self.supposing(Errors([(name, route, True)]))
 
     def unseen_steps(self, name: str) -> tuple[str, ...]:
         """A quantity, and those that lead to it without passing through anything written."""
