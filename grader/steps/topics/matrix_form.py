@@ -8,6 +8,7 @@ from grader.steps.quantity import NOT_NEGATIVE, Askable, Kind, Mistake, Quantity
 from grader.steps.tables import DataMatrix, Matrices
 from grader.steps.topics._asking import concept
 from grader.steps.topics._other_topics import quantities_of
+from grader.steps.topics.sample import wrong_residual_df
 from grader.steps.topics.sums import MULTIPLIED_THE_SUMS, SQUARED_THE_SUM, VARIANCE_FOR_SD
 
 DETERMINANT_ADDED = Mistake(
@@ -93,14 +94,14 @@ def variance(j: int, *routes: str) -> Quantity:
     )
 
 
-def standard_error(j: int) -> Quantity:
+def standard_error(j: int, shape: Shape) -> Quantity:
     return Quantity(
         f"se_b{j}",
         rf"\text{{se}}(b_{j})",
         f"Standard error of [b{j}]",
         (f"sqrt(var_b{j})", f"s * sqrt(c{j}{j})"),
         "The standard errors are the square roots of the diagonal of the covariance matrix.",
-        {VARIANCE_FOR_SD: f"var_b{j}"},
+        {VARIANCE_FOR_SD: f"var_b{j}"} | wrong_residual_df(shape, f"sqrt(ss_residual / {{df}} * c{j}{j})"),
         possible=NOT_NEGATIVE,
     )
 

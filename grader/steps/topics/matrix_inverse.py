@@ -7,6 +7,7 @@ from grader.steps.tables import Matrices
 from grader.steps.topics import matrix_form as matrix
 from grader.steps.topics._other_topics import quantities_of
 from grader.steps.topics.line import INTERCEPT_SIGN, SUMS_FOR_MEANS
+from grader.steps.topics.sums import DROPPED_THE_SIGN
 
 ROW_CUT_SHORT = Mistake(
     "matrix-product-one-term",
@@ -27,7 +28,7 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
         *section("The inverse", *_inverse()),
         Quantity("minus_sum_x", "-Σx", "Sum of the [x] values, with its sign changed", ("-sum_x",), kind=Kind.TOTAL),
         *section("The coefficients", *_coefficients()),
-        *section("Their variances", quantities_of(shape, "anova")["ms_residual"], *_variances()),
+        *section("Their variances", quantities_of(shape, "anova")["ms_residual"], *_variances(shape)),
         *(quantities_of(shape, "sums")[name] for name in _DEVIATIONS),
         Matrices(
             name="inverse",
@@ -105,12 +106,12 @@ def _coefficients() -> list[Askable]:
                 "(sum_y - n * b0) / sum_x",
             ),
             "When {x} is higher by {x_one}, the predicted {y} is {b1?higher|lower} by {y:b1}.",
-            {ROW_CUT_SHORT: "c11 * sum_xy"},
+            {ROW_CUT_SHORT: "c11 * sum_xy", DROPPED_THE_SIGN: "abs(ss_xy) / ss_xx"},
         ),
     ]
 
 
-def _variances() -> list[Askable]:
+def _variances(shape: Shape) -> list[Askable]:
     return [
         Quantity(
             "ss_residual",
@@ -131,6 +132,6 @@ def _variances() -> list[Askable]:
             "A sample with too steep a slope tends to have too {c01?high|low} an intercept.",
             {matrix.S_FOR_VARIANCE: "s * c01"},
         ),
-        matrix.standard_error(0),
-        matrix.standard_error(1),
+        matrix.standard_error(0, shape),
+        matrix.standard_error(1, shape),
     ]

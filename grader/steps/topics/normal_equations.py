@@ -34,8 +34,8 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
             quantities_of(shape, "anova")["ms_residual"],
             _centred("y", "y"),
             *_fit(),
-            *_precision(1, 2),
-            *_precision(2, 1),
+            *_precision(1, 2, shape),
+            *_precision(2, 1, shape),
         ),
         Matrices(
             name="centred",
@@ -161,10 +161,10 @@ def _fit() -> list[Askable]:
     ]
 
 
-def _precision(j: int, other: int) -> list[Askable]:
+def _precision(j: int, other: int, shape: Shape) -> list[Askable]:
     entry, own = f"c{j}{j}", f"ss_{j}{j}"
     variance = matrix.variance(j, f"ms_residual * ss_{other}{other} / determinant")
-    error = matrix.standard_error(j)
+    error = matrix.standard_error(j, shape)
     return [
         Quantity(
             entry,
