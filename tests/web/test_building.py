@@ -133,7 +133,8 @@ def test_the_settings_page_shows_every_setting_so_that_saving_it_changes_none(co
 def test_a_course_keeps_a_time_zone_that_an_lms_gave_it(course, staff):
     Course.objects.filter(pk=course.pk).update(time_zone="CET")
     assert '<option value="CET" selected>' in staff.get("course", course.id).text
-    assert "Statistics 101</h1>" in staff.post("course", course.id, data={"title": "New", "time_zone": "Mars"}).text
+    refused = staff.post("course", course.id, data={"title": '"><b>', "time_zone": "Mars"}).text
+    assert "Statistics 101</h1>" in refused and 'value="&#34;&gt;&lt;b&gt;"' in refused
     staff.post("course", course.id, data={"title": "New", "time_zone": "Europe/Oslo"})
     assert Course.objects.filter(pk=course.pk, title="New", time_zone="Europe/Oslo").exists()
 
