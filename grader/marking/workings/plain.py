@@ -42,12 +42,17 @@ def plain_working(entry: Entry, problem: Problem, earlier: Sequence[Entry], fewe
 
 
 def unstable_routes(entry: Entry, problem: Problem, earlier: Sequence[Entry]) -> list[tuple[str, Expression]]:
-    """Those that count for an entry: its own, and those that lead from numbers on the paper to a step that is not."""
-    shown = problem.model.given.union(each.name for each in earlier)
+    """Those that count for an entry: its own, and those to an unseen step from numbers that are written or exact."""
+    model = problem.model
+    shown = model.given.union(each.name for each in earlier)
+
+    def is_at_hand(name: str) -> bool:
+        return name in shown or model.quantities[name].kind in (Kind.TOTAL, Kind.COUNT)
+
     return [
         (name, route)
-        for name, route in problem.model.unstable_routes
-        if name == entry.name or (name not in shown and shown.issuperset(inputs(route)))
+        for name, route in model.unstable_routes
+        if name == entry.name or (name not in shown and all(map(is_at_hand, inputs(route))))
     ]
 
 
