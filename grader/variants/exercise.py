@@ -68,8 +68,8 @@ class Exercise(BaseModel):
     def in_each_form(self, *, own_data: bool = False) -> dict[str, "Exercise"]:
         """An exercise without forms has one, with no name."""
         if own_data and self.with_own_data:
-            forms = {name: each.model_dump() | self.with_own_data for name, each in self.in_each_form().items()}
-            return {name: validated(Exercise, settings, "'with_own_data'") for name, settings in forms.items()}
+            changed = {name: each.model_dump() | self.with_own_data for name, each in self.in_each_form().items()}
+            return {name: validated(Exercise, settings, "'with_own_data'") for name, settings in changed.items()}
         common = self.model_dump(exclude={"forms"})
         forms = {name: validated(Exercise, common | own, f"form '{name}'") for name, own in self.forms.items()}
         return forms or {"": self}

@@ -173,8 +173,8 @@ def _judgements(case: str) -> list[Askable]:
             f"action_{case}",
             label=f"Case {letter} is checked, and was recorded correctly. What should you do?",
             routes=(f"first({influential}, {outlier})", f"first_chosen(flags_{case}, 2, 0)"),
-            why=f"It is {{action_{case}?influential|an outlier, but not influential|neither influential nor an "
-            "outlier}. Correct or remove a case only if it is an error or is from another population.",
+            why="Ask first whether it is influential, and then whether it is an outlier. Leverage alone does no harm. "
+            "Correct or remove a case only if it is an error or is from another population.",
             mistakes={SIGNED_RESIDUAL: f"first({influential}, {r} > 2)"},
             kind=Kind.CHOICE,
             options=(

@@ -114,3 +114,8 @@ def test_an_instructors_data_gets_its_residuals(houses):
 def test_data_too_short_for_the_table_is_refused(houses):
     with pytest.raises(InputError, match="starts at 6 rows"):
         houses("durbin-watson", sample=5)
+
+
+def test_a_bound_below_one_may_come_from_a_table_with_two_decimals(drawn):
+    assert marks(drawn("durbin-watson", n=17, k=3)[0], dw_lower="0.90") == {"dw_lower": "correct"}
+    assert marks(drawn("durbin-watson", n=17, k=2)[0], dw_lower="0.90") == {"dw_lower": "dw-counts-intercept"}

@@ -8,6 +8,7 @@ from grader.errors import InputError
 from grader.variants.drawing import draw_problems
 from grader.variants.recipe import prepare
 from grader.variants.spec import ProblemSpec
+from tests.documents.pages.papers import marked
 
 
 @pytest.mark.parametrize(("form", "groups"), [("two-groups", 2), ("three-groups", 3)])
@@ -74,3 +75,17 @@ def test_an_interaction_counted_as_one_term_costs_one_mark(drawn, marks):
     assert marks(problem, interaction_f="8.20", f_crit="3.40")["interaction_f"] == "partial-f-omits-q"
     assert marks(problem, f_crit="4.26") == {"f_crit": "interaction-counted-once"}
     assert marks(problem, interaction_f="8.20", f_crit="4.26")["f_crit"] != "wrong"
+
+
+def test_the_same_mistake_in_two_lines_costs_one_mark(drawn, marks):
+    (problem,) = drawn("dummy-variables", form="three-groups")
+    printed = {"b0": "64.58", "b1": "0.5609", "b2": "-18.45", "b3": "-26.25", "b4": "-0.09870", "b5": "0.1153"}
+    problem = replace(problem, given=problem.given | printed)
+    (paper,) = marked(problem, line_1="y = 46.13 - 0.09870x", line_2="y = 38.33 + 0.1153x")
+    found = [(mark.verdict, mark.mistake.id) for mark in paper.marks if mark.given]
+    assert found == [("wrong", "shift-read-as-level"), ("follow_through", "shift-read-as-level")]
+
+    (problem,) = drawn("dummy-variables", form="two-numbers")
+    printed = {"b0": "88.66", "b1": "-14.86", "b2": "1.425", "b3": "1.081", "z_low_value": "5", "z_high_value": "8"}
+    problem = replace(problem, given=problem.given | printed)
+    assert marks(problem, line_1="y = 95.8 - 14.9x", line_2="y = 100 - 14.9x")["line_1"] == "interaction-ignored"

@@ -80,3 +80,16 @@ def test_cooks_distance_from_the_residual_over_s_has_one_name(houses, marks):
     assert marks(problem, cook_b="0.783") == {"cook_b": "correct"}
     for shown in ({}, {"standardized_b": "-1.401"}):
         assert marks(problem, cook_b="0.4355", **shown)["cook_b"] == "standardized-by-s-alone"
+
+
+def test_a_slope_copied_with_the_wrong_sign_costs_one_mark(houses, marks):
+    # 98.25 − 0.1098 × 2350, and the same at 2450.
+    assert marks(_case_b(houses), fitted_a="-159.78", fitted_b="-170.76") == {
+        "fitted_a": "wrong",
+        "fitted_b": "follow_through",
+    }
+
+
+def test_an_action_against_the_students_own_measures_is_wrong(houses, marks):
+    typed = {"fitted_b": "269.01", "standardized_b": "-1.401", "cook_b": "0.7831", "flags_b": "B"}
+    assert marks(_case_b(houses), **typed, action_b="report both fits")["action_b"] == "wrong"
