@@ -14,8 +14,6 @@ from grader.phrasing import counted
 if TYPE_CHECKING:
     from grader.web.site import Site
 
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
-
 
 def _place(command: Callable[..., Any]) -> Callable[..., Any]:
     data = click.option(
@@ -46,7 +44,9 @@ def _place(command: Callable[..., Any]) -> Callable[..., Any]:
 @_place
 def serve(port: int, host: str, url: str, processes: int, data: Path, database: str) -> None:
     """Let students answer in the browser."""
-    if host not in _LOOPBACK and not url:
+    from grader.web.site import LOOPBACK_HOSTS
+
+    if host not in LOOPBACK_HOSTS and not url:
         raise InputError(
             f"--host {host} opens the server to other machines. Put an HTTPS proxy in front, and give --url."
         )

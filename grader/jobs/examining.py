@@ -20,7 +20,7 @@ from grader.documents.pages.entry_workbook import entry_workbook
 from grader.documents.pages.exam import exam_paper
 from grader.documents.pages.marking_key import marking_key
 from grader.documents.pages.solution import solution
-from grader.documents.pdf import write_pack, write_pdf
+from grader.documents.pdf import printed, write_pack, write_pdf
 from grader.errors import InputError
 from grader.jobs import Progress
 from grader.jobs.generating import issue
@@ -70,12 +70,11 @@ def exam(
         _refuse_long_data(release, file)
         notes = issue(release, file, _pages, (), progress).notes
         problems = {each.id: release.problems(each.id) for each in release.students}
-        papers: list[Document] = []
+        papers = []
         for version in release.students:
-            papers.append(exam_paper(problems[version.id], _cover(release, version), formulas=formulas))
-            write_whole(
-                release.folder / "print" / f"version-{version.id}.pdf", write_pack(papers[-1:], papers[-1].title)
-            )
+            paper = exam_paper(problems[version.id], _cover(release, version), formulas=formulas)
+            papers.append(printed(paper))
+            write_whole(release.folder / "print" / f"version-{version.id}.pdf", write_pack(papers[-1:], paper.title))
         pack, entry = release.folder / "print" / "pack.pdf", release.folder / "entry.xlsx"
         write_whole(pack, write_pack(islice(cycle(papers), size + spares), release.assignment.title))
         if entry.exists():

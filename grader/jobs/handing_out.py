@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -10,9 +11,10 @@ from grader.course.release import Release, open_release
 from grader.course.storage import reading, with_ending, write_whole, write_zip
 from grader.course.student import Student
 from grader.documents.pages.worksheet import worksheet
-from grader.documents.pdf import write_pack
+from grader.documents.pdf import Side, printed, write_pack
 from grader.errors import InputError
 from grader.jobs.enrolling import enrolled
+from grader.jobs.workers import run_each
 from grader.lms.gradebook import read_gradebook
 from grader.lms.moodle import student_folder
 from grader.lms.numbering import with_numbers
@@ -47,7 +49,7 @@ def handout(release: Path | str, way: Way, *, out: Path | str, gradebook: Path |
     if way == "moodle":
         return _for_moodle(issued, out, gradebook)
     if way == "print":
-        sheets = (worksheet(issued.problems(each.id), issued.cover(each)) for each in issued.students)
+        sheets = run_each(partial(_printed_sheet, issued), issued.students, "", None)
         write_whole(out, write_pack(sheets, issued.assignment.title))
         has_data = any(data_files(issued.problems(each.id)) for each in issued.students)
         return Handout(len(issued.students), ("Each student also needs the data files in their folder.",) * has_data)
@@ -67,6 +69,10 @@ def numbers(gradebook: Path | str, *, out: Path | str) -> Numbers:
     content, new, highest = with_numbers(read_gradebook(gradebook))
     write_whole(Path(out), content)
     return Numbers(new, highest)
+
+
+def _printed_sheet(release: Release, student: Student) -> list[Side]:
+    return printed(worksheet(release.problems(student.id), release.cover(student)))
 
 
 def _for_moodle(release: Release, out: Path, gradebook: Path | str | None) -> Handout:

@@ -101,6 +101,11 @@ def _start(task: Callable[[Any], Any]) -> None:
     global _task
     _task = task
     gc.freeze()  # A collection would make a forked worker copy all the memory that it shares.
+    follow_parent()
+
+
+def follow_parent() -> None:
+    """In a child process: leave Ctrl+C to the parent, and end when it does, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

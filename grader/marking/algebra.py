@@ -8,9 +8,9 @@ from grader.formula.expression import Apply, Constant, Expression, Name
 from grader.marking.reading.symbols import Symbols, Token, tokenise
 from grader.marking.reading.text import last_side, normalise
 
-MAX_DEPTH = 20
-MAX_TOKENS = 200
-MAX_POWER = 12
+MOST_DEPTH = 20
+MOST_TOKENS = 200
+HIGHEST_POWER = 12
 
 
 class _UnreadableError(Exception):
@@ -21,7 +21,7 @@ def read_algebra(text: str, symbols: Symbols) -> Expression | None:
     """The tree of the expression after the last equals sign, or None if it is unreadable or ambiguous."""
     tokens = tokenise(last_side(normalise(text)), symbols)
     try:
-        return _Parser(tokens).whole() if len(tokens) <= MAX_TOKENS else None
+        return _Parser(tokens).whole() if len(tokens) <= MOST_TOKENS else None
     except _UnreadableError:
         return None
 
@@ -66,7 +66,7 @@ class _Parser:
         return product
 
     def _factor(self, depth: int) -> Expression:
-        if depth > MAX_DEPTH:
+        if depth > MOST_DEPTH:
             raise _UnreadableError
         if sign := self._take("+", "-"):
             operand = self._factor(depth + 1)
@@ -103,7 +103,7 @@ class _Parser:
         denominator = self._number() if is_bracketed and self._take("/") else 1.0
         if is_bracketed:
             self._expect(")")
-        if not denominator or numerator > MAX_POWER * denominator:
+        if not denominator or numerator > HIGHEST_POWER * denominator:
             raise _UnreadableError
         power: Expression = Constant(numerator)
         if denominator != 1:
@@ -189,7 +189,7 @@ class _Point:
 
     def _power(self, base: Expression, exponent: Expression, is_under_root: bool) -> Any:
         power = self.value(exponent)
-        if abs(power) > MAX_POWER:
+        if abs(power) > HIGHEST_POWER:
             raise _UndefinedError
         is_root = not float(power).is_integer()
         value = self.value(base, is_under_root or is_root)

@@ -12,6 +12,7 @@ from grader.marking.marks import Miscopy, Verdict
 from grader.marking.miscopy_search import likely_miscopies, typing_errors
 from grader.marking.policy import Policy
 from grader.marking.provenance import is_unexplained, right_from_data
+from grader.marking.workings.world import NEAR
 from grader.steps.problem import Column, Problem
 
 _TRIED = 4
@@ -54,7 +55,8 @@ def after_miscopy(problem: Problem, judgements: Sequence[Judgement], policy: Pol
         chance_of_slip(entry.loosely(_DRIFT_OF_A_MATCH), problem.key[entry.name]) for entry in mended
     ) < _COINCIDENCE * _ANOTHER_ERROR ** wrong_count(replays[best])
     # Two invented numbers can nearly always be fitted, so weak evidence needs something else in its favour.
-    is_plausible = _is_typing_error(best, problem) or right_from_data(problem.model, judgements) > 0
+    is_small = all(entry.hits(problem.key[entry.name], NEAR) for entry in mended)
+    is_plausible = is_small or _is_typing_error(best, problem) or right_from_data(problem.model, judgements) > 0
     if not (is_sure or (is_plausible and not wrong_count(replays[best]))):
         return None
     replayed = judge(_as_copied(problem, best), loose, policy) if wrong_count(replays[best]) else replays[best]

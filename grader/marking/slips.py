@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from grader.marking.entries import Entry
+from grader.marking.workings.habits import pick
 from grader.marking.workings.sample import Errors
 from grader.marking.workings.world import LARGE, NEAR, SMALL, World, is_within_reach, likeness, share_giving
 from grader.stats.distributions import Numbers
@@ -16,8 +17,8 @@ _FEWEST_WORKINGS_EACH = 32
 _SECANT_STEPS = 6
 _WILDEST = 2.5
 """The logarithm of the largest factor by which a first trial changes a step."""
-_SIGNS_LOST = 0.1
-"""The share of first trials that reverse a step's sign instead."""
+_COMMON_FACTORS = (-1, 0.1, 10, *[np.nan] * 9)
+"""Some first trials lose a sign or move the point instead, which the secant method seldom finds by itself."""
 _MOST_MISCOUNTED = 90
 _FITTED_WITHIN = 0.004
 """Rounding makes a result jump as the slip grows, so a working may not be able to land on the answer itself."""
@@ -96,7 +97,8 @@ class _Fit:
         best = np.zeros(size)
         best_miss = miss(best)
         trial = sizes * np.expm1(_WILDEST * (2 * habits.draw("first trial", entry.name) - 1) ** 3)
-        trial = np.where((habits.draw("sign", entry.name) < _SIGNS_LOST) & ~is_count, -2 * sizes, trial)
+        factor = pick(_COMMON_FACTORS, habits.draw("factor", entry.name))
+        trial = np.where(np.isnan(factor) | is_count, trial, (factor - 1) * sizes)
         for _ in range(_SECANT_STEPS):
             trial = np.where(is_count, np.clip(np.round(trial), -_MOST_MISCOUNTED, _MOST_MISCOUNTED), trial)
             trial_miss = miss(trial)

@@ -15,6 +15,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from grader.errors import InputError
+from grader.jobs.workers import follow_parent
 from grader.web.site import Site, start
 
 _THREADS = 6
@@ -140,11 +141,5 @@ def _commit_without_waiting(connection: Any, **_: Any) -> None:
 
 
 def _start_child(site: Site) -> None:
-    def end_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_parent, daemon=True).start()
+    follow_parent()
     start(site, migrate=False)

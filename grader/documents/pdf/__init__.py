@@ -1,5 +1,5 @@
 """Documents as PDF files."""
 
-from grader.documents.pdf.writer import write_pack, write_pdf
+from grader.documents.pdf.writer import Side, printed, write_pack, write_pdf
 
-__all__ = ["write_pack", "write_pdf"]
+__all__ = ["Side", "printed", "write_pack", "write_pdf"]

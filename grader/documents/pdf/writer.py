@@ -3,7 +3,9 @@
 import re
 import zlib
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from reportlab.pdfbase import pdfmetrics
@@ -22,6 +24,15 @@ _READ_ONLY, _MULTILINE, _NO_SPELL_CHECK = 1, 1 << 12, 1 << 22
 _SYMBOLIC = 4
 
 
+@dataclass(frozen=True)
+class Side:
+    """A page that is laid out, and ready for any file."""
+
+    compressed: bytes
+    fonts: frozenset[str]
+    size: tuple[float, float]
+
+
 def write_pdf(document: Document) -> bytes:
     file = _File(document.title, document.identity and IDENTITY_KEYWORD + document.identity)
     if document.identity:
@@ -30,18 +41,26 @@ def write_pdf(document: Document) -> bytes:
     for page in set_pages(document):
         for field in page.fields:
             file.add_field(field, F=_PRINTED, Ff=_MULTILINE if field.multiline else _NO_SPELL_CHECK)
-        file.add_page(page.code, PAPER_SIZES[document.paper])
+        file.add_page(_side(page.code, document))
     return file.finish()
 
 
-def write_pack(documents: Iterable[Document], title: str) -> bytes:
-    """One file to print on both sides, where each document starts a fresh sheet. It has no fields and no identity."""
+def printed(document: Document) -> list[Side]:
+    """Its pages for printing on both sides, so that what follows starts a fresh sheet."""
+    drawings = [page.code for page in set_pages(document)]
+    return [_side(drawing, document) for drawing in drawings + [""] * (len(drawings) % 2)]
+
+
+def write_pack(documents: Iterable[Iterable[Side]], title: str) -> bytes:
+    """One file of `printed` documents. It has no fields and no identity."""
     file = _File(title)
-    for document in documents:
-        drawings = [page.code for page in set_pages(document)]
-        for drawing in drawings + [""] * (len(drawings) % 2):
-            file.add_page(drawing, PAPER_SIZES[document.paper])
+    for side in chain.from_iterable(documents):
+        file.add_page(side)
     return file.finish()
+
+
+def _side(drawing: str, document: Document) -> Side:
+    return Side(zlib.compress(drawing.encode()), frozenset(_FONT_IN_USE.findall(drawing)), PAPER_SIZES[document.paper])
 
 
 def _string(text: str) -> PDFString:
@@ -87,11 +106,11 @@ class _File:
         )
         self._fields.append(self._objects.Reference(widget))
 
-    def add_page(self, drawing: str, size: tuple[float, float]) -> None:
-        self._fonts_used.update(_FONT_IN_USE.findall(drawing))
+    def add_page(self, side: Side) -> None:
+        self._fonts_used |= side.fonts
         page: Any = PDFPage()
-        page.pagewidth, page.pageheight = size
-        page.Contents = _stream(zlib.compress(drawing.encode()))
+        page.pagewidth, page.pageheight = side.size
+        page.Contents = _stream(side.compressed)
         page.Resources = PDFDictionary({"Font": self._objects.Reference(self._fonts)})
         page.Annots, self._fields_placed = self._fields[self._fields_placed :], len(self._fields)
         self._objects.addPage(page)

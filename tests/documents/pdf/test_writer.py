@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader, PdfWriter
 
 from grader.documents import model as m
-from grader.documents.pdf import write_pack, write_pdf
+from grader.documents.pdf import printed, write_pack, write_pdf
 from grader.formula.markup import parse_markup as tex
 from tests.documents import sample_pages
 
@@ -172,7 +172,7 @@ def test_each_document_of_a_pack_starts_a_sheet():
         return m.Document(name, (m.Paragraph("text"), m.PageBreak()) * pages, identity="secret")
 
     documents = [document("First", 1), replace(sample_pages.worksheet(), title="Second"), document("Third", 3)]
-    reader = PdfReader(io.BytesIO(write_pack(documents, "Pack")))
+    reader = PdfReader(io.BytesIO(write_pack(map(printed, documents), "Pack")))
     texts = [page.extract_text() for page in reader.pages]
     starts = [next(at for at, text in enumerate(texts) if name in text) for name in ("First", "Second", "Third")]
     assert (starts, len(texts), texts[1]) == ([0, 2, 4], 8, "")
