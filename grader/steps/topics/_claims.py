@@ -186,6 +186,12 @@ def _one_sided(claim: Claim, shape: Shape) -> list[Askable]:
     sign, other_sign, beyond, side = ("", "-", ">", "lower") if upper else ("-", "", "<", "upper")
     towards_null = "-" if upper else "+"
     bounds = (f"{b} - {claim.critical} * se_{b}", f"{b} {towards_null} abs({claim.critical}) * se_{b}")
+    wrong_critical: dict[Mistake, str | tuple[str, ...]] = {
+        ALPHA_HALVED: ("t_table(alpha / 2, df_residual)", "-t_table(alpha / 2, df_residual)"),
+        WRONG_SIDE: f"{other_sign}t_table(alpha, df_residual)",
+        testing.NORMAL_FOR_T: f"{sign}z_table(alpha)",
+        **wrong_residual_df(shape, f"{sign}t_table(alpha, {{df}})"),
+    }
     return [
         Quantity(
             claim.critical,
@@ -194,12 +200,7 @@ def _one_sided(claim: Claim, shape: Shape) -> list[Askable]:
             (f"{sign}t_table(alpha, df_residual)",),
             f"Only {'large positive' if upper else 'large negative'} values of $t$ support $H_1$, so all of [alpha] "
             f"goes in the {claim.tails} tail.",
-            {
-                ALPHA_HALVED: ("t_table(alpha / 2, df_residual)", "-t_table(alpha / 2, df_residual)"),
-                WRONG_SIDE: f"{other_sign}t_table(alpha, df_residual)",
-                testing.NORMAL_FOR_T: f"{sign}z_table(alpha)",
-            }
-            | wrong_residual_df(shape, f"{sign}t_table(alpha, {{df}})"),
+            wrong_critical,
             Kind.CRITICAL,
         ),
         replace(

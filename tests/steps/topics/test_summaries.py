@@ -29,3 +29,9 @@ def test_an_intercept_straight_from_the_sums_does_not_hide_the_slopes_mistake(ho
     # Σxy / Σx² = 5,085,975 / 30,983,750.
     problem = houses("from-summaries", form="sums", ask=("b1", "b0"))
     assert marks(problem, b1="0.16415", b0="98.248") == {"b1": "no-correction-term", "b0": "correct"}
+
+
+def test_s_may_come_from_the_raw_sums_and_the_rounded_line(houses, marks):
+    # SSE = 853,423 − 98.2 · 2865 − 0.110 · 5,085,975 = 12,623.
+    problem = houses("from-summaries", form="sums", ask=("b1", "b0", "s"))
+    assert set(marks(problem, b1="0.110", b0="98.2", s="39.7").values()) == {"correct"}
