@@ -71,7 +71,8 @@ class _Judge:
         if entry.is_rounding_of(key) if entry.short else entry.hits(key):
             return Judgement(entry, Verdict.CORRECT)
         acceptable = self._as_it_stands(entry) or self._with_too_few_digits(entry, key)
-        if acceptable and not entry.is_nonsense:
+        # A zero is earned only where the student's own numbers give exactly that.
+        if acceptable and entry.is_possible and (acceptable.working or not entry.is_nonsense):
             return self._surer_account(acceptable) or acceptable
         if acceptable and not entry.is_possible:
             return Judgement(entry, Verdict.WRONG, remark=Remark.IMPOSSIBLE, explained=True)
@@ -138,7 +139,7 @@ class _Judge:
 
     def _with_too_few_digits(self, entry: Entry, key: float) -> Judgement | None:
         # Few digits span so much that some rare working would give almost any of them.
-        least_support = 0 if self.coarse and (entry.figures > 1 or entry.decimals > 1) else _USUAL
+        least_support = _least_support(entry) if self.coarse and (entry.figures > 1 or entry.decimals > 1) else _USUAL
         after_error = wrong_count(self.judgements) > 0
         as_typed = entry.coarsely(truncated=self.coarse is not None) if entry.coarse_place else entry
         if entry.coarse_place:
@@ -153,19 +154,15 @@ class _Judge:
 
     def _surer_account(self, judgement: Judgement) -> Judgement | None:
         """Coarse working scatters so widely that it may also reach what a known mistake gives exactly."""
-        is_first = all(each.verdict is not Verdict.IMPRECISE for each in self.judgements)
-        if (
-            not (self.explain and is_first and judgement.remark is Remark.COARSE_WORKING)
-            or judgement.entry.coarse_place
-        ):
+        entry, is_first = judgement.entry, all(each.verdict is not Verdict.IMPRECISE for each in self.judgements)
+        if not (self.explain and self.coarse and is_first and judgement.remark is Remark.COARSE_WORKING):
             return None
-        entry = judgement.entry
+        if entry.coarse_place or self.coarse.support(entry) >= _STRAY:
+            return None
         diagnoses = diagnose(entry, self._likeliest_world(), self.own.usual_result(entry.name))
-        if self.coarse and any(
-            each.world.support(entry) > _USUAL > _STRAY > self.coarse.support(entry)
-            for each in diagnoses
-            if each.is_sure
-        ):
+        looks_coarse = any(each.coarse_place for each in self.entries)
+        strong = (each for each in diagnoses if each.is_sure or (each.odds >= ODDS_TO_NAME and not looks_coarse))
+        if any(each.world.support(entry) > _USUAL for each in strong):
             return Judgement(entry, Verdict.WRONG, diagnoses=diagnoses)
         return None
 
@@ -218,7 +215,7 @@ def _is_choice(entry: Entry) -> bool:
 
 
 def _least_support(entry: Entry) -> float:
-    """For an unseen error to explain it. A choice has so few values that a stray working is no evidence."""
+    """For something unseen to explain it. A choice has so few values that a stray working is no evidence."""
     return _STRAY if _is_choice(entry) else 0
 
 

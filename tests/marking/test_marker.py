@@ -133,6 +133,11 @@ def test_that_shortcut_is_also_right_in_a_step_that_was_not_asked(marked):
     assert verdicts(marked(b1="0.110", b0="98.2", s="39.722")) == "correct correct correct"
 
 
+def test_a_follow_through_may_come_to_zero(marked):
+    # 188.65 − 0.110 × 1715
+    assert verdicts(marked(mean_y="188.65", b1="0.110", b0="0")) == "wrong correct follow_through"
+
+
 def test_a_follow_through_that_ends_early_is_not_imprecise(marked):
     # 314300 / 1571500 is 0.2 exactly
     assert verdicts(marked(ss_xy="314300", b1="0.2")) == "wrong follow_through"

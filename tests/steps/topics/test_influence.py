@@ -90,6 +90,7 @@ def test_a_slope_copied_with_the_wrong_sign_costs_one_mark(houses, marks):
     }
 
 
-def test_an_action_against_the_students_own_measures_is_wrong(houses, marks):
-    typed = {"fitted_b": "269.01", "standardized_b": "-1.401", "cook_b": "0.7831", "flags_b": "B"}
+@pytest.mark.parametrize("cook", ["0.7831", "0.783"])
+def test_an_action_against_the_students_own_measures_is_wrong(houses, marks, cook):
+    typed = {"fitted_b": "269.01", "standardized_b": "-1.401", "cook_b": cook, "flags_b": "B"}
     assert marks(_case_b(houses), **typed, action_b="report both fits")["action_b"] == "wrong"
