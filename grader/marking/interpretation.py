@@ -32,7 +32,7 @@ class Reading:
     """Complete if there are no entries. Otherwise it says only how the answer was read."""
     entries: tuple[Entry, ...] = ()
     literally: "Reading | None" = None
-    """The number as it stands, where it was taken for a percentage without a sign."""
+    """As it stands, where a number was taken for a percentage without a sign, or an interval was turned round."""
 
 
 def decimal_convention(answers: Iterable[Answer]) -> DecimalMark | None:
@@ -116,8 +116,7 @@ def _ways_to_read(answer: Answer, declared: Quantity | Compound, problem: Proble
             if (signless or not figure.either_sign) and not (answer.from_cell and figure.mark == ",")
         ]
     if declared.terms is None:
-        ways = read_numbers(answer.text, len(declared.members))
-        return [tuple(sorted(way, key=lambda figure: figure.value)) for way in ways] if declared.is_interval else ways
+        return read_numbers(answer.text, len(declared.members))
     printed = {term: plain(symbol(term, problem)) for term in declared.terms}
     taken = {keyboard_form(text).lower() for text in printed.values()}
     # Where an instructor prints x1 as X₂, "x2" must mean what the sheet says it does.
@@ -129,20 +128,27 @@ def _ways_to_read(answer: Answer, declared: Quantity | Compound, problem: Proble
 
 
 def _nearest_numbers(unread: Mark, ways: Sequence[Sequence[Figure]], problem: Problem, policy: Policy) -> Reading:
-    quantities = [problem.model.quantities[name] for name in members(problem.declared(unread.part))]
+    declared = problem.declared(unread.part)
+    quantities = [problem.model.quantities[name] for name in members(declared)]
+    is_interval = isinstance(declared, Compound) and declared.terms is None and declared.is_interval
     keys = [float(problem.key[quantity.name]) for quantity in quantities]
 
     def scaled(way: Sequence[Figure]) -> list[Decimal]:
         return list(map(_nearest_scaling, way, quantities, keys))
 
+    def in_order(way: Sequence[Figure]) -> Sequence[Figure]:
+        return sorted(way, key=lambda figure: figure.value) if is_interval else way
+
     def reading(values: Sequence[Decimal], *remarks: Remark) -> Reading:
         mark = Mark(unread.part, unread.given, unread.verdict, "; ".join(map(_as_text, values)), remarks=remarks)
         return Reading(mark, tuple(map(partial(number_entry, unread.part, policy=policy), quantities, values)))
 
-    way = ways[0] if len(ways) == 1 else min(ways, key=lambda way: sum(map(_distance, scaled(way), keys)))
+    typed = ways[0] if len(ways) == 1 else min(ways, key=lambda way: sum(map(_distance, scaled(in_order(way)), keys)))
+    way = in_order(typed)
     values = scaled(way)
     if all(figure.percent or value == figure.value for value, figure in zip(values, way, strict=True)):
-        return reading(values)
+        is_turned = is_interval and typed[0] is not way[0]
+        return replace(reading(values), literally=reading(scaled(typed))) if is_turned else reading(values)
     literally = reading([way[0].value]) if len(way) == 1 else None
     return replace(reading(values, Remark.PERCENTAGE), literally=literally)
 

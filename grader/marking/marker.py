@@ -79,19 +79,19 @@ def _mark_problem(problem: Problem, readings: Sequence[Reading], policy: Policy,
 def _judge_likeliest_reading(
     problem: Problem, readings: Sequence[Reading], policy: Policy
 ) -> tuple[Sequence[Reading], list[Judgement]]:
-    """A wrong "percentage" without its sign may be a proportion above 1, which some errors give."""
+    """Some errors give a proportion above 1, or a lower limit above the upper, so wrong answers are read again so."""
     judgements = _judge_in_best_order(problem, in_working_order(problem, readings), policy)
     doubtful = {each.entry.part for each in judgements if is_unexplained(each)}
     literal = [each.literally if each.literally and each.mark.part in doubtful else each for each in readings]
     if any(map(operator.is_not, literal, readings)):
         again = _judge_in_best_order(problem, in_working_order(problem, literal), policy)
-        if wrong_count(again) <= wrong_count(judgements) and _unexplained_count(again) < _unexplained_count(judgements):
+        if _misfit(again) < _misfit(judgements):
             return literal, again
     return readings, judgements
 
 
-def _unexplained_count(judgements: Sequence[Judgement]) -> int:
-    return sum(map(is_unexplained, judgements))
+def _misfit(judgements: Sequence[Judgement]) -> tuple[int, int]:
+    return wrong_count(judgements), sum(map(is_unexplained, judgements))
 
 
 def _judge_in_best_order(problem: Problem, entries: list[Entry], policy: Policy) -> list[Judgement]:

@@ -77,7 +77,7 @@ def _well_posed(recipe: Recipe, number: int, random: Generator) -> Problem:
             continue
         if attempt < _MOST_DRAWS // 4 and posedness.has_tiny_values(problem):
             continue
-        if attempt < _CHOOSY_DRAWS:
+        if attempt < _CHOOSY_DRAWS and not problem.is_for_software:
             # A mistake that is blurred in just the same way as last time would be on any data.
             before, blurred = blurred, posedness.blurred_mistakes(problem)
             if blurred - before:

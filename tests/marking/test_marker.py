@@ -133,6 +133,12 @@ def test_that_shortcut_is_also_right_in_a_step_that_was_not_asked(marked):
     assert verdicts(marked(b1="0.110", b0="98.2", s="39.722")) == "correct correct correct"
 
 
+def test_an_interval_that_a_slip_has_turned_round_has_one_wrong_end(houses):
+    problem = houses(ask=("ci_b1",))
+    (result,) = mark_paper([problem], {"1.ci_b1": Answer("(0.573, 0.186)")}, Policy())  # 0.573 for 0.0337
+    assert (result.marks[0].verdict, result.marks[0].read_as, result.surprises) == ("wrong", "0.573; 0.186", 1)
+
+
 def test_a_follow_through_may_come_to_zero(marked):
     # 188.65 − 0.110 × 1715
     assert verdicts(marked(mean_y="188.65", b1="0.110", b0="0")) == "wrong correct follow_through"

@@ -1,7 +1,7 @@
 """The kinds of paper that students hand in."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -42,7 +42,9 @@ class Paper:
     @property
     def moves(self) -> bool:
         """The error moves a typed number by 3% or more. A choice or a bracket is no such number."""
-        return any(isinstance(a, Decimal) and isinstance(b, Decimal) and moved(a, b) for a, b in self._answers())
+        assert self.without
+        pairs = zip(_numbers(self.work), _numbers(self.without), strict=True)
+        return any(isinstance(a, Decimal) and isinstance(b, Decimal) and moved(a, b) for a, b in pairs)
 
     @property
     def shows(self) -> bool:
@@ -179,6 +181,15 @@ def _typed(work: Pencil, name: str) -> object:
     if isinstance(written, Decimal) and _bracketed(work, name):
         return bracket(written, work.steps[name].two_sided)
     return written
+
+
+def _numbers(work: Pencil) -> Iterator[object]:
+    """An interval is the same interval with its ends in either order."""
+    sheet = work.sheet
+    for part, names in sheet.parts.items():
+        values = [_typed(work, name) for name in names]
+        is_interval = len(names) == 2 and part not in sheet.terms and part not in sheet.lists
+        yield from sorted(values) if is_interval and all(isinstance(each, Decimal) for each in values) else values
 
 
 def _agree(a: object, b: object) -> bool:
