@@ -24,6 +24,10 @@ def is_believable(entry: Entry, world: World) -> bool:
     return _is_in_a_narrow_gap(entry, world) or any(_is_likely(entry, each) for each in world.by_any_route(entry))
 
 
+def is_common(entry: Entry, world: World) -> bool:
+    return bool(np.count_nonzero(entry.hits(world.sample(SMALL).results(entry.name))) >= _COMMON * SMALL)
+
+
 def is_far_likelier(entry: Entry, world: World, rival: World) -> bool:
     """Whether the answer is usual in one world and rare in its rival."""
     return rival.support(entry) < _COMMON and world.support(entry) > 10 * _COMMON

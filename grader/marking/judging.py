@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from grader.marking.belief import is_believable, is_far_likelier
+from grader.marking.belief import is_believable, is_common, is_far_likelier
 from grader.marking.diagnosis import ODDS_TO_NAME, Diagnosis, chance_of_slip, diagnose, fit_with
 from grader.marking.entries import Entry
 from grader.marking.judgement import Judgement, credited, wrong_count
@@ -94,23 +94,21 @@ class _Judge:
         return None
 
     def _by_plain_working(self, entry: Entry) -> Judgement | None:
-        """What follows from an error but is near the key is left to the sample, since rounding may give it too."""
         if self._plain_working(entry, self.right):
             return self._correct(entry)
-        is_far = self._has_strayed and not entry.hits(self.problem.key[entry.name], NEAR)
-        working = self._plain_working(entry, self.written) if is_far else None
-        return Judgement(entry, Verdict.FOLLOW_THROUGH, working=working) if working else None
+        if not (self._has_strayed and (working := self._plain_working(entry, self.written))):
+            return None
+        # An error may change so little that rounding would commonly give the same.
+        if entry.hits(self.problem.key[entry.name], NEAR) and is_common(entry, self.clean):
+            return self._correct(entry)
+        return Judgement(entry, Verdict.FOLLOW_THROUGH, working=working)
 
     def _by_any_working(self, entry: Entry) -> Judgement | None:
-        if is_believable(entry, self.clean) and not (
-            self._has_strayed and is_far_likelier(entry, self.own, self.clean)
-        ):
+        strayed = self._has_strayed
+        if is_believable(entry, self.clean) and not (strayed and is_far_likelier(entry, self.own, self.clean)):
             return self._correct(entry)
-        if not self._has_strayed:
-            return None
-        working = self._plain_working(entry, self.written)
-        if working or (self.own.support(entry) > _STRAY if _is_choice(entry) else is_believable(entry, self.own)):
-            return Judgement(entry, Verdict.FOLLOW_THROUGH, self.own, working=working)
+        if strayed and (self.own.support(entry) > _STRAY if _is_choice(entry) else is_believable(entry, self.own)):
+            return Judgement(entry, Verdict.FOLLOW_THROUGH, self.own)
         return None
 
     def _plain_working(self, entry: Entry, earlier: Sequence[Entry]) -> Working | None:

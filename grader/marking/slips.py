@@ -7,7 +7,7 @@ import numpy as np
 from grader.marking.entries import Entry
 from grader.marking.workings.habits import pick
 from grader.marking.workings.sample import Errors
-from grader.marking.workings.world import LARGE, NEAR, SMALL, World, is_within_reach, likeness, share_giving
+from grader.marking.workings.world import LARGE, NEAR, SMALL, World, likeness, share_giving
 from grader.stats.distributions import Numbers
 from grader.steps.quantity import Kind
 
@@ -15,6 +15,7 @@ _NEVER_SLIPPED = (Kind.CHOICE, Kind.FACT, Kind.COLUMN, Kind.P_VALUE)
 _FEWEST_WORKINGS_EACH = 32
 """For the small sample to be tried first."""
 _SECANT_STEPS = 6
+_LEFT_UNFITTED = 0.02
 _WILDEST = 2.5
 """The logarithm of the largest factor by which a first trial changes a step."""
 _COMMON_FACTORS = (-1, 0.1, 10, *[np.nan] * 9)
@@ -45,7 +46,7 @@ class UnseenSlip:
             return 0
         if len(self._sites) * _FEWEST_WORKINGS_EACH <= SMALL:
             results, weights = self._fit(SMALL).results(later, credited)
-            if later.hits(results).any() or not is_within_reach(later, results):
+            if later.hits(results).any() or not later.hits(results, NEAR / 2).any():
                 return share_giving(later, results, weights)
         return share_giving(later, *self._fit(LARGE).results(later, credited))
 
@@ -86,11 +87,12 @@ class _Fit:
         problem, habits = before.problem, before.sample(size).habits
         target = entry.low + habits.draw("target", entry.name) * (entry.high - entry.low)
         scale = max(abs(entry.value), entry.place, 1e-300)
+        width, aim = (entry.high - entry.low) / scale, np.arcsinh(target / scale)
 
         def miss(slips: Numbers) -> Numbers:
             results = before.supposing(self._errors(slips)).sample(size).results(entry.name)
             # On this scale sums and powers are both close to straight lines, and a change of sign is no obstacle.
-            return np.arcsinh(results / scale) - np.arcsinh(target / scale)
+            return np.arcsinh(results / scale) - aim
 
         sizes = np.array([problem.key[name] for name in self._sites])[self._whose]
         is_count = np.array([problem.model.quantities[name].kind is Kind.COUNT for name in self._sites])[self._whose]
@@ -107,4 +109,6 @@ class _Fit:
             better = np.abs(trial_miss) < np.abs(best_miss)
             best, best_miss = np.where(better, trial, best), np.where(better, trial_miss, best_miss)
             trial = np.where(np.isfinite(root), root, halfway)
-        return best, (np.abs(best_miss) < _FITTED_WITHIN + (entry.high - entry.low) / scale / 2) & (best != 0)
+            if np.count_nonzero(~is_count & (np.abs(best_miss) > width)) < _LEFT_UNFITTED * size:
+                break
+        return best, (np.abs(best_miss) < _FITTED_WITHIN + width / 2) & (best != 0)

@@ -73,7 +73,7 @@ class World:
         results = self.sample(SMALL).results(entry.name)
         if (hits := entry.hits(results)).any():
             return _share(hits, likeness(entry, self.sample(SMALL).habits))
-        if entry.is_exact or not is_within_reach(entry, results):
+        if entry.is_exact or not entry.hits(results, NEAR / 2 + _spread(results, entry)).any():
             return 0
         return share_giving(entry, self.sample(LARGE).results(entry.name), likeness(entry, self.sample(LARGE).habits))
 
@@ -85,11 +85,6 @@ def likeness(entry: Entry, habits: Habits) -> Numbers:
         return np.ones(habits.size)
     kept = np.abs(habits.carried(entry.value, entry.name) - entry.value) < entry.place / 2
     return np.where(kept, 1, _WRITES_MORE_THAN_CARRIED)
-
-
-def is_within_reach(entry: Entry, results: Numbers) -> bool:
-    """Whether a larger sample might give the entry."""
-    return bool(entry.hits(results, NEAR / 2 + _spread(results, entry)).any())
 
 
 def share_giving(entry: Entry, results: Numbers, weights: Numbers) -> float:
