@@ -4,7 +4,7 @@ from .catalogue import Mistake
 from .sheet import Step, Steps
 from .textbook import always, conclusion, decision
 
-_REJECTS = {"two-sided": "abs({t}) > t_crit", "above": "{t} > t_crit_one_sided", "below": "{t} < t_crit_one_sided"}
+_REJECTS = {"two-sided": "abs({t}) > t_crit", "above": "{t} > t_crit_claim", "below": "{t} < t_crit_claim"}
 
 
 def rejects(test: str, side: str) -> str:
@@ -37,5 +37,5 @@ def t_test_mistakes(test: str, b: str, null: str = "", side: str = "two-sided") 
         wrong_decision(61, "decision-reversed", test, f"not {rejects(test, side)}"),
         wrong_decision(62, "signed-t-compared", test, f"{test}_t > t_crit")
         if side == "two-sided"
-        else wrong_decision(0, "direction-ignored", test, f"abs({test}_t) > abs(t_crit_one_sided)"),
+        else wrong_decision(0, "direction-ignored", test, f"abs({test}_t) > abs(t_crit_claim)"),
     ]

@@ -1,10 +1,11 @@
 """One part's mark in words: what was typed, what went wrong, and the step that puts it right."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from grader.documents.commas import Verbatim
-from grader.documents.model import Block, Panel, Paragraph, Table, Text, Tone, Working, as_prose
+from grader.documents.model import Block, Panel, Paragraph, Table, Text, Tone, Working, as_prose, option_letter
 from grader.documents.pages.exhibits import exhibit_block
 from grader.documents.pages.solution import option_text, step_block
 from grader.formula.maths import Prose
@@ -15,7 +16,7 @@ from grader.steps.lines import work_lines
 from grader.steps.order import steps_between_answers
 from grader.steps.plots import Panels
 from grader.steps.problem import Problem
-from grader.steps.quantity import Algebraic
+from grader.steps.quantity import NOT_NEGATIVE, Algebraic, Askable, Quantity
 from grader.steps.solution import answer_line, work_step
 from grader.steps.wording import say, symbol, values_in
 
@@ -42,7 +43,8 @@ def verdict_of(mark: Mark) -> tuple[Tone, str]:
 
 
 def is_plainly_right(mark: Mark) -> bool:
-    return mark.verdict is Verdict.CORRECT and not (mark.remarks or mark.comment or mark.overridden)
+    has_more_to_say = set(mark.remarks) - {Remark.DRIFT} or mark.comment or mark.overridden
+    return mark.verdict is Verdict.CORRECT and not has_more_to_say
 
 
 def may_advise(mark: Mark, problem: Problem, withhold: bool) -> bool:
@@ -55,7 +57,10 @@ def right_panel(marks: Sequence[Mark], problem: Problem, score: str) -> Panel:
     rows = tuple(
         (mark.part.label, say(problem.declared(mark.part).label, problem), _answer(mark, problem)) for mark in marks
     )
-    return Panel("right", "Right", (Table((), rows, align="lll", row_headers=True, bare=True),), score)
+    blocks: list[Block] = [Table((), rows, align="lll", row_headers=True, bare=True)]
+    if drifted := [mark.part.label for mark in marks if Remark.DRIFT in mark.remarks]:
+        blocks.append(Paragraph(f"Rounding on the way moved {with_and(drifted)} a little, at no cost.", "muted"))
+    return Panel("right", "Right", tuple(blocks), score)
 
 
 def _answer(mark: Mark, problem: Problem) -> Prose:
@@ -71,7 +76,9 @@ def _answer(mark: Mark, problem: Problem) -> Prose:
         indices = dict(zip((option.key for option in problem.options(mark.part)), mark.part.order, strict=True))
         if picked := [indices[key] for key in mark.read_as.split(", ") if key in indices]:
             texts = (("; ", *as_prose(option_text(mark.part, index, problem))) for index in picked)
-            return (typed, ", read as ", *[piece for text in texts for piece in text][1:])
+            options = tuple(piece for text in texts for piece in text)[1:]
+            letters = ", ".join(option_letter(mark.part.order.index(index)) for index in picked)
+            return options if typed.upper() == letters else (typed, ", read as ", *options)
     as_typed = typed.replace("−", "-").strip("()[]").replace(", ", "; ")
     if mark.verdict is Verdict.UNREADABLE or mark.read_as in ("", as_typed):
         return (typed,)
@@ -106,6 +113,8 @@ class Explainer:
             errors = "answers" if len(mark.follows) > 1 else "answer"
             sentences.append(f"This follows correctly from your {errors} to {with_and(mark.follows)}.")
         sentences += [remark.value for remark in mark.remarks]
+        if Remark.IMPOSSIBLE in mark.remarks:
+            sentences += _possible_values(self._problem.declared(mark.part))
         if sentences:
             yield Paragraph(" ".join(sentences))
 
@@ -160,6 +169,18 @@ class Explainer:
                 if plots.name not in self._shown:
                     self._shown.add(plots.name)
                     yield from filter(None, [exhibit_block(plots, self._problem, worked=True)])
+
+
+def _possible_values(declared: Askable) -> Iterator[str]:
+    if not isinstance(declared, Quantity):
+        return
+    low, high = declared.possible
+    if declared.possible == NOT_NEGATIVE:
+        yield "It is never negative."
+    elif math.isfinite(low) and math.isfinite(high):
+        yield signed(f"It lies between {low:g} and {high:g}.")
+    elif math.isfinite(low) or math.isfinite(high):
+        yield signed(f"It is at least {low:g}." if math.isfinite(low) else f"It is at most {high:g}.")
 
 
 def _miscopy(miscopy: Miscopy, problem: Problem) -> Text:

@@ -82,7 +82,10 @@ def _hint(declared: Askable, problem: Problem) -> Text:
     if not isinstance(declared, Compound):
         if declared.kind is Kind.WRITTEN:
             return "Answer in your own words. Your instructor marks this part."
-        return _P_VALUE_HINT if declared.kind is Kind.P_VALUE else _CHOICE_HINTS.get(declared.picks, "")
+        if declared.kind is Kind.P_VALUE:
+            is_printed = any(route in problem.given for route in declared.routes)
+            return "" if is_printed else _P_VALUE_HINT
+        return _CHOICE_HINTS.get(declared.picks, "")
     if declared.terms is None and not declared.is_interval:
         return f"Give {len(declared.members)} numbers in order, with semicolons between them."
     if declared.terms is None:

@@ -6,7 +6,7 @@ from typing import Literal
 from grader.steps.exhibit import Exhibit
 from grader.steps.model import Shape
 from grader.steps.plots import Curve
-from grader.steps.quantity import Askable, Kind, Mistake, Option, Quantity, section
+from grader.steps.quantity import NOT_NEGATIVE, Askable, Kind, Mistake, Option, Quantity, section
 from grader.steps.topics import _testing as testing
 from grader.steps.topics import t_tests
 from grader.steps.topics.f_test import ALPHA_HALVED
@@ -23,7 +23,8 @@ SUBTRACTION_REVERSED = Mistake(
 WRONG_SIDE = Mistake(
     "critical-wrong-side",
     "Put the critical value in the wrong tail",
-    "Your critical value has the wrong sign. It lies on the side that $H_1$ points to: below zero for “less than”.",
+    "Your critical value has the wrong sign. It lies on the side that $H_1$ points to: below zero for “less than”, "
+    "and above zero for “greater than”.",
 )
 DIRECTION_IGNORED = Mistake(
     "direction-ignored",
@@ -56,7 +57,8 @@ class Claim:
 
     @property
     def critical(self) -> str:
-        return "t_crit" if self.tails == "both" else "t_crit_one_sided"
+        """Students see the names of parts, so neither tells the number of sides."""
+        return "t_crit" if self.tails == "both" else "t_crit_claim"
 
     @property
     def subject(self) -> str:
@@ -83,6 +85,8 @@ def claim_test(claim: Claim, shape: Shape) -> list[Askable | Exhibit]:
             _hypotheses(claim),
             _statistic(claim),
             *(_two_sided(claim, shape) if claim.tails == "both" else _one_sided(claim, shape)),
+            *_interval(claim, shape),
+            _by_interval(claim),
             _smallest_level(claim),
             testing.conclusion(
                 f"{name}_conclusion",
@@ -122,7 +126,7 @@ def _hypotheses(claim: Claim) -> Quantity:
             *(Option(key, pair("beta", tails), "" if tails == claim.tails else reason) for tails, key in keys.items()),
             Option(
                 "about the estimate",
-                pair("b", claim.tails),
+                pair("b", "both"),  # The claim's own sign would appear twice, and stand out.
                 testing.about_the_estimate(f"[b{claim.j}]", f"[beta{claim.j}]"),
             ),
         ),
@@ -168,24 +172,17 @@ def _p_value(claim: Claim, statistic: str) -> Quantity:
 
 def _two_sided(claim: Claim, shape: Shape) -> list[Askable]:
     name, t = claim.name, f"{claim.name}_t"
-    low, high = f"ci_b{claim.j}_low", f"ci_b{claim.j}_high"
-    *limits, interval = t_tests.interval(shape, claim.j)
     return [
         replace(testing.critical_t(shape, claim.question), label=_critical_label(claim)),
         _p_value(claim, f"abs({t})"),
         testing.two_sided_decision(f"{name}_decision", _decision_label(claim), t, "t_crit", f"{name}_p"),
-        *limits,
-        replace(interval, why="It contains every null value that a two-sided test would not reject."),
-        _by_interval(claim, "interval", f"first({{0}} < {low}, {{0}} < {high})"),
     ]
 
 
 def _one_sided(claim: Claim, shape: Shape) -> list[Askable]:
-    name, t, b = claim.name, f"{claim.name}_t", f"b{claim.j}"
+    name, t = claim.name, f"{claim.name}_t"
     upper = claim.tails == "upper"
-    sign, other_sign, beyond, side = ("", "-", ">", "lower") if upper else ("-", "", "<", "upper")
-    towards_null = "-" if upper else "+"
-    bounds = (f"{b} - {claim.critical} * se_{b}", f"{b} {towards_null} abs({claim.critical}) * se_{b}")
+    sign, other_sign, beyond = ("", "-", ">") if upper else ("-", "", "<")
     wrong_critical: dict[Mistake, str | tuple[str, ...]] = {
         ALPHA_HALVED: ("t_table(alpha / 2, df_residual)", "-t_table(alpha / 2, df_residual)"),
         WRONG_SIDE: f"{other_sign}t_table(alpha, df_residual)",
@@ -215,50 +212,56 @@ def _one_sided(claim: Claim, shape: Shape) -> list[Askable]:
             f"{name}_p < alpha",
             mistakes={DIRECTION_IGNORED: f"first(abs({t}) > abs({claim.critical}))"},
         ),
-        Quantity(
-            f"bound_{b}",
-            f"{side[0].upper()}_{claim.j}",
-            f"{{level}} confidence bound for [beta{claim.j}] that goes with the test of whether {claim.question}",
-            bounds if upper else bounds[::-1],
-            f"A one-sided test goes with a one-sided interval: every value {'above' if upper else 'below'} this "
-            f"{side} bound.",
-            {
-                t_tests.NO_MULTIPLIER: f"{b} {towards_null} se_{b}",
-                ALPHA_HALVED: f"{b} {towards_null} t_crit * se_{b}",
-            },
-            symbol_tells=True,
-        ),
-        _by_interval(claim, "bound", f"first({{0}} < bound_{b})"),
     ]
 
 
-def _by_interval(claim: Claim, limits: str, rule: str) -> Quantity:
-    """`rule` places a value, which is put for {0}, among the limits."""
-    verdicts = {True: "reject", False: "do not reject"}
-    rejects = {
-        "both": {"below": True, "inside": False, "above": True},
-        "upper": {"below": True, "above": False},
-        "lower": {"below": False, "above": True},
-    }[claim.tails]
+def _interval(claim: Claim, shape: Shape) -> list[Askable]:
+    """A one-sided test is also asked for two ends, since asking for a bound would tell that it has one side."""
+    margin, *limits, interval = t_tests.interval(shape, claim.j)
+    se = f"se_b{claim.j}"
+    if claim.tails == "both":
+        why = "Its level is {level}, and it contains every null value that a two-sided test would not reject."
+    else:
+        why = (
+            "Each end leaves out [alpha], so its level is 1 − 2[alpha]. The test needs only the "
+            f"{'lower' if claim.tails == 'upper' else 'upper'} end, which alone is a {{level}} confidence bound."
+        )
+        margin = Quantity(
+            margin.name,
+            margin.symbol,
+            f"Margin of error of [b{claim.j}]",
+            (f"abs({claim.critical}) * {se}",),
+            mistakes={t_tests.NO_MULTIPLIER: se, ALPHA_HALVED: f"t_crit * {se}"},
+            possible=NOT_NEGATIVE,
+        )
+    label = (
+        f"Confidence interval for [beta{claim.j}], using the critical value for testing at [alpha] = [=alpha] whether "
+        f"{claim.question}"
+    )
+    return [margin, *limits, replace(interval, label=label, why=why)]
+
+
+def _by_interval(claim: Claim) -> Quantity:
+    """The options read the same for any tails, since the sound ones alone would tell where the test rejects."""
+    rejects = {"below": claim.tails != "lower", "inside": False, "above": claim.tails != "upper"}
+    rule = f"first({{0}} < ci_b{claim.j}_low, {{0}} < ci_b{claim.j}_high)"
+    reason = "Reject $H_0$ exactly when the whole interval lies on a side of the null value that $H_1$ points to."
 
     def text(place: str, is_rejected: bool) -> str:
-        return f"The null value is {place} the {limits}, so {verdicts[is_rejected]} $H_0$."
+        return f"The null value is {place} the interval: {'reject' if is_rejected else 'do not reject'} $H_0$."
 
-    # With the sound options alone, a bound's would tell on which side the test rejects.
-    unsound = [
-        Option(f"{place}, misjudged", text(place, not sound), "Reject a value only if it lies outside the interval.")
-        for place, sound in rejects.items()
-        if claim.tails != "both"
-    ]
     return Quantity(
         f"{claim.name}_by_interval",
-        label=f"What does the confidence {limits} say about the null value [={claim.null}]?",
+        label=f"What does the matching confidence interval say about whether {claim.question}?",
         routes=(rule.format(claim.null),),
-        why="The interval holds the values that agree with the data, so it always decides as the test does.",
+        why="The interval holds the values that agree with the data. It speaks for $H_1$ when all of them do.",
         mistakes={INTERVAL_READ_FOR_ZERO: rule.format(0)},
         kind=Kind.CHOICE,
-        options=(*(Option(place, text(place, is_rejected)) for place, is_rejected in rejects.items()), *unsound),
-        shuffled=bool(unsound),
+        options=(
+            *(Option(place, text(place, is_rejected)) for place, is_rejected in rejects.items()),
+            *(Option(f"{place}, misjudged", text(place, not rejects[place]), reason) for place in ("below", "above")),
+        ),
+        shuffled=True,
     )
 
 

@@ -20,7 +20,7 @@ def _excel(shape: Shape) -> list[str]:
     last, y, spare = ascii_uppercase[shape.k - 1], ascii_uppercase[shape.k], ascii_uppercase[shape.k + 2]
     return [
         f"Explore    =AVERAGE({y}:{y})   =STDEV.S({y}:{y})   =CORREL(A:A, {y}:{y}); then Insert > Scatter",
-        f"Transform  The predictors must stand side by side, so copy columns A to {last} to {spare} onwards.",
+        f"Transform  The predictors must stand side by side: copy A:{last}, and paste at {spare}1.",
         f"           Put =A2, =LN(A2) or =A2^2 in {spare}2, and fill it down.",
         f"Fit        Data > Data Analysis > Regression, once for each form. Y Range: column {y}.",
         "           X Range: the copies. Select the filled rows only; tick Labels and Residuals.",

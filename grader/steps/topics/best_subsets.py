@@ -48,9 +48,9 @@ def _choice(name: str, question: str, formula: str, why: str, subsets: list[Subs
     return Quantity(name, label=question, routes=(formula,), why=why, kind=Kind.CHOICE, options=subset_options(subsets))
 
 
-def _sum_of(choice: str, symbol: str, subsets: list[Subset]) -> Quantity:
+def _sum_of(choice: str, symbol: str, model: str, subsets: list[Subset]) -> Quantity:
     formula = f"choose({choice}, {', '.join(map(sse, subsets))})"
-    return Quantity(f"sse_{choice}", symbol, "Residual sum of squares of that model", (formula,))
+    return Quantity(f"sse_{choice}", symbol, f"Residual sum of squares of {model}", (formula,))
 
 
 def _count() -> Quantity:
@@ -76,7 +76,7 @@ def _best(size: int, shape: Shape) -> list[Askable]:
         why = "At one size, every criterion prefers the least residual sum of squares: the nearest to the full model's."
         declared = [
             _choice(best, f"Which is {model}?", f"smallest({losses})", why, subsets),
-            _sum_of(best, f"SSE_{{({size})}}", subsets),
+            _sum_of(best, f"SSE_{{({size})}}", f"the best model of size {size}", subsets),
         ]
         residual = f"sse_{best}"
     return [*declared, *_criteria(size, model, residual, full)]
@@ -186,7 +186,7 @@ def _greatest_improvement(shape: Shape) -> list[Askable]:
             "It adds the predictor that raises $R^2$ most.",
             pairs,
         ),
-        _sum_of("maxr_added", r"SSE_{\text{added}}", pairs),
+        _sum_of("maxr_added", r"SSE_{\text{added}}", "MAXR's first pair", pairs),
         r_squared("r2_added", "$R^2$ after MAXR adds the second predictor", "sse_maxr_added"),
         _choice(
             "maxr_swapped",
@@ -196,7 +196,7 @@ def _greatest_improvement(shape: Shape) -> list[Askable]:
             "model's fit. Swapping goes on until none helps.",
             pairs,
         ),
-        _sum_of("maxr_swapped", r"SSE_{\text{swapped}}", pairs),
+        _sum_of("maxr_swapped", r"SSE_{\text{swapped}}", "MAXR's pair after the chance to swap", pairs),
         r_squared("r2_swapped", "$R^2$ after that chance to swap", "sse_maxr_swapped"),
     ]
 
@@ -228,7 +228,7 @@ def _least_improvement(shape: Shape) -> list[Askable]:
             "Its swaps end at the best single predictor. To that it adds the one that raises $R^2$ least.",
             pairs,
         ),
-        _sum_of("minr_added", r"SSE_{\text{added}}", pairs),
+        _sum_of("minr_added", r"SSE_{\text{added}}", "MINR's first pair", pairs),
         r_squared("r2_minr", "$R^2$ after MINR adds the second predictor", "sse_minr_added"),
     ]
 

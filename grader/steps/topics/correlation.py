@@ -26,7 +26,7 @@ ADDED_UNDER_ROOT = Mistake(
 SIGN_LOST = Mistake(
     "r-sign-lost",
     "Lost the sign of r",
-    "You lost the sign. A square root is never negative, but a correlation is when [y] falls as the predictor rises.",
+    "You lost the sign. A square root is never negative, but a correlation is when the points fall from left to right.",
 )
 R_AND_R2_CONFUSED = Mistake(
     "r-and-r2-confused",

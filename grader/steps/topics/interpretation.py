@@ -232,7 +232,7 @@ def _r_squared(shape: Shape) -> list[Askable]:
         Quantity(
             "unexplained",
             "U",
-            "Ratio of the residual to the total sum of squares",
+            "Residual sum of squares as a share of the total sum of squares",
             ("1 - r2",),
             "It is the share of the variation in {y} that is left to chance and to everything that the model omits.",
             {EXPLAINED_SHARE: "r2"},

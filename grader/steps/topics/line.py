@@ -13,8 +13,8 @@ SWAPPED_X_AND_Y = Mistake(
 SLOPE_INVERTED = Mistake(
     "slope-inverted",
     "Turned the slope upside down",
-    "Your fraction is upside down. A slope is in units of [y] for each unit of [x], so the spread of [x] alone goes "
-    "underneath.",
+    "Your fraction is upside down. A slope is in units of the response for each unit of the predictor, so the "
+    "predictor's spread alone goes underneath.",
 )
 MIXED_DIVISORS = Mistake(
     "mixed-divisors",
@@ -24,7 +24,8 @@ MIXED_DIVISORS = Mistake(
 INTERCEPT_SIGN = Mistake(
     "intercept-sign",
     "Added instead of subtracting for the intercept",
-    "You added $[b1][mean_x]$. The intercept lies back at zero, so subtract it, and keep the slope's own sign.",
+    "You added to the mean of the response. The intercept lies back at zero, so subtract each slope times its "
+    "predictor's mean, and keep the slope's own sign.",
 )
 MEANS_SWAPPED = Mistake(
     "means-swapped",

@@ -10,8 +10,7 @@ from grader.steps.topics import matrix_form as matrix
 from grader.steps.topics._other_topics import quantities_of
 from grader.steps.topics._overlap import OVERLAP_IGNORED, SEPARATE_FITS, SQUARED_CORRELATIONS_ADDED
 from grader.steps.topics.fit import UNEXPLAINED_SHARE, WRONG_DENOMINATOR
-from grader.steps.topics.line import SUMS_FOR_MEANS
-from grader.steps.topics.quadratic import TERMS_ADDED
+from grader.steps.topics.line import INTERCEPT_SIGN, SUMS_FOR_MEANS
 from grader.steps.topics.sums import (
     CORRECTION_LACKS_N,
     CORRECTION_N_MINUS_1,
@@ -114,7 +113,7 @@ def _solution() -> list[Askable]:
             "This is the first normal equation: the fitted plane passes through the point of means.",
             {
                 SUMS_FOR_MEANS: "sum_y - b1 * sum_x1 - b2 * sum_x2",
-                TERMS_ADDED: "(sum_y + b1 * sum_x1 + b2 * sum_x2) / n",
+                INTERCEPT_SIGN: "(sum_y + b1 * sum_x1 + b2 * sum_x2) / n",
             },
         ),
     ]

@@ -5,13 +5,9 @@ from grader.steps.model import Shape
 from grader.steps.quantity import NOT_NEGATIVE, Askable, Kind, Mistake, Option, Quantity, section
 from grader.steps.topics._moments import centred_sum, mean_of
 from grader.steps.topics._overlap import SEPARATE_FITS
+from grader.steps.topics.line import INTERCEPT_SIGN
 from grader.steps.topics.polynomial import NOT_CENTRED, POWER_LOST, height
 
-TERMS_ADDED = Mistake(
-    "intercept-terms-added",
-    "Added instead of subtracting for an intercept with two slopes",
-    "You added the two terms to the mean of [y]. Subtract them, and keep each coefficient's own sign.",
-)
 SQUARE_LEFT_OUT = Mistake(
     "intercept-lacks-square",
     "Left the squared term out of the intercept",
@@ -68,7 +64,7 @@ def _coefficients() -> list[Askable]:
             "Intercept",
             ("mean_y - b1 * mean_u - b2 * mean_v",),
             "It is the height of the curve at the centre, where [u] = 0.",
-            {SQUARE_LEFT_OUT: "mean_y - b1 * mean_u", TERMS_ADDED: "mean_y + b1 * mean_u + b2 * mean_v"},
+            {SQUARE_LEFT_OUT: "mean_y - b1 * mean_u", INTERCEPT_SIGN: "mean_y + b1 * mean_u + b2 * mean_v"},
         ),
     ]
 

@@ -88,7 +88,7 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
             r"\text{df}_E",
             "Residual degrees of freedom",
             ("n - k - 1", "df_total - df_regression"),
-            "Each estimated coefficient, the intercept included, uses up one of the observations.",
+            "Each estimated coefficient uses up one observation: a slope for each predictor, and the intercept.",
             wrong_residual_df(shape),
             Kind.COUNT,
             NOT_NEGATIVE,

@@ -11,18 +11,11 @@ from grader.steps.quantity import (
     ZERO_TO_ONE,
     Askable,
     Kind,
-    Mistake,
     Option,
     Quantity,
     section,
 )
-from grader.steps.topics.correlation import R_AND_R2_CONFUSED
-
-DIRECTION_IGNORED = Mistake(
-    "r-direction-ignored",
-    "Did not take the sign of r from the plot",
-    "You took the positive root. A square root gives only the size: $r$ is negative if the points fall.",
-)
+from grader.steps.topics.correlation import R_AND_R2_CONFUSED, SIGN_LOST
 
 NUMBERS, LETTERS = "1234", "abcd"
 """What the plots of shapes and the plots of strengths are called."""
@@ -133,7 +126,7 @@ def _strengths() -> list[Askable | Exhibit]:
             (f"choose(plot_r2, {', '.join(roots)})",),
             "$R^2$ gives only the size. The points {r_of_best?rise|fall}, which gives the sign.",
             {
-                DIRECTION_IGNORED: "sqrt(r2_highest)",
+                SIGN_LOST: "sqrt(r2_highest)",
                 R_AND_R2_CONFUSED: ("r2_highest", "-r2_highest", "r2_highest**2", "-r2_highest**2"),
             },
             possible=MINUS_ONE_TO_ONE,

@@ -12,7 +12,7 @@ from grader.steps.topics._overlap import (
     correlation,
     correlation_grid,
 )
-from grader.steps.topics.quadratic import TERMS_ADDED
+from grader.steps.topics.line import INTERCEPT_SIGN
 
 PENALTY_LEFT_OUT = Mistake(
     "ridge-penalty-left-out",
@@ -160,7 +160,7 @@ def _ridge() -> list[Askable]:
             "Ridge intercept in the original units",
             ("mean_y - ridge_b1 * mean_x1 - ridge_b2 * mean_x2",),
             "The intercept is not shrunk: the fit still passes through the point of means.",
-            {TERMS_ADDED: "mean_y + ridge_b1 * mean_x1 + ridge_b2 * mean_x2"},
+            {INTERCEPT_SIGN: "mean_y + ridge_b1 * mean_x1 + ridge_b2 * mean_x2"},
         ),
     ]
 

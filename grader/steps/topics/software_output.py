@@ -31,7 +31,7 @@ def p_name(shape: Shape, j: int) -> str:
 
 def declare(shape: Shape) -> list[Askable | Exhibit]:
     program = cast(Program, shape.form if shape.form in _NAMES_OF_S else "excel")
-    of_slopes = (f"{start}_b{j}" for j in shape.slopes for start in ("t", "ci"))
+    of_slopes = [f"{start}_b{j}" for j in shape.slopes for start in ("t", "ci")]
     return [
         *_printed_only(shape),
         *section("Completing the output", *_usual(shape, *_USUAL_HOLES, *of_slopes), *_holes(shape)),
@@ -43,7 +43,7 @@ def declare(shape: Shape) -> list[Askable | Exhibit]:
             summary={name: name for name in _SUMMARIES.get(program, _SUMMARY)},
             terms=tuple(_term(shape, j, program) for j in range(shape.k + 1)),
             residual_quartiles=QUARTILES if program == "r" else (),
-            after=("f", "t_b1", "se_b0", "adj_r2", "s"),
+            after=("f", "se_b0", "adj_r2", "s", *of_slopes),
         ),
     ]
 
@@ -139,7 +139,7 @@ def _readings(shape: Shape, program: Program) -> list[Askable]:
             "p-value of the overall $F$ test, as the output gives it",
             ("f_p",),
             f"It stands beside the $F$ statistic{', under Significance F' * (shape.form == 'excel')}. An ending such "
-            "as E-05 moves the decimal point five places to the left.",
+            f"as {'e' if program == 'r' else 'E'}-05 moves the decimal point five places to the left.",
             {testing.EXPONENT_IGNORED: "as_misread(f_p)", INTERCEPT_ROW: "t_p_b0"},
             Kind.P_VALUE,
             ZERO_TO_ONE,

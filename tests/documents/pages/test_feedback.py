@@ -153,3 +153,19 @@ def test_several_letters_are_spelt_out():
     problem = drawn("residuals")
     page = feedback([problem], marked(problem, flags_a="a c"), COVER)
     assert "a c, read as A. An outlier; C. An influential point" in words(page)
+
+
+def test_answers_that_rounding_moved_stay_among_the_right_ones():
+    problem = textbook("b1", "se_b1", "t_b1")
+    # 0.7 / 0.191 is 3.665.
+    document = feedback([problem], marked(problem, b1="0.7", se_b1="0.191", t_b1="3.665"), COVER)
+    assert len(panels(document)) == 1
+    assert "Rounding on the way moved 1c a little" in words(document)
+
+
+@pytest.mark.parametrize(
+    ("name", "told"), [("ss_residual", "It is never negative."), ("r", "It lies between −1 and 1.")]
+)
+def test_an_impossible_answer_is_told_what_is_possible(name, told):
+    problem = textbook(name)
+    assert told in words(feedback([problem], marked(problem, **{name: "-37.1"}), COVER))

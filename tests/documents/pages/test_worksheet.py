@@ -141,3 +141,8 @@ def test_a_written_answer_has_room_in_the_workbook():
     problem = drawn("simple-regression", ask=("b1", "t_conclusion"), written=("t_conclusion",))
     sheet = openpyxl.load_workbook(io.BytesIO(answer_workbook([problem], COVER)))["Answers"]
     assert [sheet.row_dimensions[row].height >= 100 for row in (2, 3)] == [False, True]
+
+
+def test_a_p_value_that_is_printed_is_not_asked_for_from_a_table():
+    assert "bounds that the table" not in words(worksheet([drawn("software-output", form="excel")], COVER))
+    assert "bounds that the table" in words(worksheet([drawn("anova-table")], COVER))

@@ -1,6 +1,11 @@
+import re
+
 import numpy as np
 import pytest
 from scipy import stats
+
+from grader.documents.pages.worksheet import question
+from grader.formula.plain import plain
 
 
 @pytest.mark.parametrize("form", ["slope-above", "slope-below", "intercept-above", "intercept-below"])
@@ -16,10 +21,10 @@ def test_claims_agree_with_scipy(drawn, form):
             spread, null = stats.t(n - 2, given[f"b{j}"], errors[j]), given[f"b{j}_null"]
             if name == one_sided:
                 p = spread.cdf(null) if side == "above" else spread.sf(null)
-                assert key[f"bound_b{j}"] == pytest.approx(spread.ppf(0.05 if side == "above" else 0.95))
             else:
                 p = 2 * min(spread.cdf(null), spread.sf(null))
-                assert (key[f"ci_b{j}_low"], key[f"ci_b{j}_high"]) == pytest.approx(spread.interval(0.95))
+            level = 0.90 if name == one_sided else 0.95
+            assert (key[f"ci_b{j}_low"], key[f"ci_b{j}_high"]) == pytest.approx(spread.interval(level))
             assert key[f"{name}_p"] == pytest.approx(p)
             assert key[f"{name}_decision"] == (p > 0.05)
             assert key[f"{name}_level"] == np.searchsorted([0.01, 0.05, 0.1], p)
@@ -29,13 +34,13 @@ def test_claims_agree_with_scipy(drawn, form):
 
 def test_mistakes_in_the_tests_of_the_house_prices_are_named(houses, marks):
     problem = houses("coefficient-tests", form="slope-below", given={"b1_null": 0.18, "b0_null": 250})
-    assert marks(problem, se_b0=58.03, slope_t=-2.13, t_crit_one_sided=-1.86) == dict.fromkeys(
-        ("se_b0", "slope_t", "t_crit_one_sided"), "correct"
+    assert marks(problem, se_b0=58.03, slope_t=-2.13, t_crit_claim=-1.86) == dict.fromkeys(
+        ("se_b0", "slope_t", "t_crit_claim"), "correct"
     )
     assert marks(problem, slope_t=3.329) == {"slope_t": "null-ignored"}
     assert marks(problem, slope_t=1.693) == {"slope_t": "t-of-intercept"}
     for either in (-2.306, 2.306):
-        assert marks(problem, t_crit_one_sided=either) == {"t_crit_one_sided": "alpha-halved"}
+        assert marks(problem, t_crit_claim=either) == {"t_crit_claim": "alpha-halved"}
     assert marks(problem, slope_p=0.0658) == {"slope_p": "p-wrong-tails"}
     assert marks(problem, se_b0=56.54, intercept_t=-2.684) == {
         "se_b0": "se-intercept-brackets",
@@ -43,14 +48,29 @@ def test_mistakes_in_the_tests_of_the_house_prices_are_named(houses, marks):
     }
 
 
-def test_a_one_sided_bound_is_named_and_followed(houses, marks):
+def test_the_interval_of_a_one_sided_test_is_named_and_followed(houses, marks):
     problem = houses("coefficient-tests", form="slope-below", given={"b1_null": 0.18, "b0_null": 250})
-    # 0.1098 + 2.306 · 0.032969, and 0.1098 − 1.860 · 0.032969.
-    assert marks(problem, bound_b1="0.185827") == {"bound_b1": "alpha-halved"}
-    assert marks(problem, t_crit_one_sided="1.860", bound_b1="0.04848") == {
-        "t_crit_one_sided": "critical-wrong-side",
-        "bound_b1": "follow_through",
+    # 0.1098 ± 1.860 · 0.032969, and 0.1098 ± 2.306 · 0.032969.
+    right, too_wide = "(0.04848; 0.1711)", "(0.03377; 0.1858)"
+    assert marks(problem, ci_b1=too_wide) == {"ci_b1": "alpha-halved"}
+    assert marks(problem, t_crit_claim="1.860", ci_b1=right) == {
+        "t_crit_claim": "critical-wrong-side",
+        "ci_b1": "correct",
     }
+    assert marks(problem, t_crit_claim="-2.306", ci_b1=too_wide) == {
+        "t_crit_claim": "alpha-halved",
+        "ci_b1": "follow_through",
+    }
+
+
+def test_only_the_words_of_a_claim_tell_its_sides(houses):
+    def sheet(form):
+        problem = houses("coefficient-tests", form=form, given={"b1_null": 0.18, "b0_null": 250})
+        for each in (question(part, problem) for part in problem.parts):
+            texts = (plain(text) for text in (each.prompt, each.hint, *each.options))
+            yield each.wide, {re.sub("differs from|is above|is below", "", text) for text in texts}
+
+    assert list(sheet("slope-above")) == list(sheet("slope-below")) == list(sheet("intercept-above"))
 
 
 def test_only_a_small_p_value_has_an_exponent_to_overlook(houses, marks):

@@ -25,7 +25,7 @@ def test_the_sign_of_r_follows_from_the_plot_that_was_chosen(problem, marks):
     assert marks(problem, plot_r2="B", r_of_best="-0.959") == {"plot_r2": "wrong", "r_of_best": "follow_through"}
     assert marks(problem, plot_r2="D", r_of_best="-0.959") == {"plot_r2": "correct", "r_of_best": "wrong"}
     falling = replace(problem, given=problem.given | {"r_d": "-0.96", "d_falls": "1"})
-    assert marks(falling, r_of_best="0.959") == {"r_of_best": "r-direction-ignored"}
+    assert marks(falling, r_of_best="0.959") == {"r_of_best": "r-sign-lost"}
 
 
 def test_a_named_mistake_in_r_squared_excuses_no_plot(problem, marks):

@@ -93,7 +93,7 @@ _MISTAKES = {
     "quadratic": [
         Mistake(73, "separate-simple-fits", 0.5, b1="ss_uy / ss_uu", b2="ss_vy / ss_vv"),
         Mistake(0, "intercept-lacks-square", b0="mean_y - w(b1 * mean_u)"),
-        Mistake(15, "intercept-terms-added", b0="mean_y + w(b1 * mean_u) + w(b2 * mean_v)"),
+        Mistake(15, "intercept-sign", b0="mean_y + w(b1 * mean_u) + w(b2 * mean_v)"),
         Mistake(19, "intercept-omitted", prediction=f"{_LINEAR} + {_SQUARE}"),
         Mistake(0, "curvature-ignored", prediction=f"b0 + {_LINEAR}", local_slope="b1"),
         Mistake(89, "derivative-lacks-factor", 0.5, local_slope="b1 + w(b2 * u_new)", turning_u="-b1 / b2"),

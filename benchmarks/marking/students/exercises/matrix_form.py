@@ -123,7 +123,7 @@ _NORMAL_MISTAKES = (
         b1="(w(ss_22 * ss_1y) + w(ss_12 * ss_2y)) / determinant",
         b2="(w(ss_11 * ss_2y) + w(ss_12 * ss_1y)) / determinant",
     ),
-    Mistake(15, "intercept-terms-added", b0="mean_y + w(b1 * mean_x1) + w(b2 * mean_x2)"),
+    Mistake(15, "intercept-sign", b0="mean_y + w(b1 * mean_x1) + w(b2 * mean_x2)"),
     Mistake(17, "sums-for-means", b0="sum_y - w(b1 * sum_x1) - w(b2 * sum_x2)"),
     Mistake(48, "se-ignores-collinearity", var_b1="ms_residual / ss_11", se_b1="s / w(sqrt(ss_11))"),
     Mistake(73, "separate-simple-fits", 1, b1="ss_1y / ss_11", b2="ss_2y / ss_22"),

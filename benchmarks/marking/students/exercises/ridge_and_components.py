@@ -74,7 +74,7 @@ def mistakes(sheet: Sheet) -> list[Mistake]:
     unpenalized = _each("ridge_{j}", "(r_{j}y - w(r_12 * r_{other}y)) / ridge_determinant")
     return [
         Mistake(13, "unstandardized-upside-down", 0.5, **_each("ridge_b{j}", "ridge_{j} * w(sd_x{j} / sd_y)")),
-        Mistake(15, "intercept-terms-added", ridge_b0="mean_y + w(ridge_b1 * mean_x1) + w(ridge_b2 * mean_x2)"),
+        Mistake(15, "intercept-sign", ridge_b0="mean_y + w(ridge_b1 * mean_x1) + w(ridge_b2 * mean_x2)"),
         Mistake(73, "separate-simple-fits", 1, **_each("ls_{j}", "r_{j}y")),
         Mistake(74, "squared-correlations-added", r2="w(r_1y ** 2) + w(r_2y ** 2)"),
         Mistake(0, "ridge-penalty-left-out", ridge_determinant="1 - w(r_12 ** 2)"),

@@ -43,6 +43,6 @@ def steps(sheet: Sheet) -> Steps:
 
 def mistakes(sheet: Sheet) -> list[Mistake]:
     return [
-        Mistake(26, "r-direction-ignored", r_of_best="sqrt(r2_highest)"),
+        Mistake(26, "r-sign-lost", r_of_best="sqrt(r2_highest)"),
         Mistake(27, "r-and-r2-confused", r2_of_second="r_second", r_of_best="r2_highest"),
     ]
