@@ -1,26 +1,14 @@
-"""Stories and correlations for problems that start from a program's results, and so need no rows of data."""
+"""Means, spreads and correlations for problems that start from a program's results, and so need no rows of data."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.random import Generator
 
 from grader.stats.distributions import Numbers
+from grader.variants.designs._story import Story
 from grader.variants.designs._values import span
-from grader.variants.designs.linear import cast_story
-from grader.variants.sample import Brief, Sample, story_words
-from grader.variants.scenario import Variable
-
-
-@dataclass(frozen=True)
-class Story:
-    """Arrays run over the predictors and then the response."""
-
-    words: Mapping[str, str]
-    variables: Sequence[Variable]
-    signs: Numbers
-    """The direction in which each variable plausibly moves with the response."""
+from grader.variants.sample import Sample
 
 
 @dataclass(frozen=True)
@@ -35,14 +23,6 @@ class Moments:
     @property
     def squares(self) -> Numbers:
         return (self.n - 1) * self.deviations**2
-
-
-def draw_story(brief: Brief, random: Generator) -> Story:
-    scenario, drawn = cast_story(brief, random)
-    roles = [*map(brief.shape.x, brief.shape.slopes), "y"]
-    variables = [*drawn, scenario.response]
-    signs = np.array([*(1 if predictor.effect == "rises" else -1 for predictor in drawn), 1])
-    return Story(story_words(scenario, dict(zip(roles, variables, strict=True))), variables, signs)
 
 
 def dressed(columns: Numbers, story: Story, random: Generator, *, skewed: bool = False) -> Moments:

@@ -10,7 +10,7 @@ from numpy.random import Generator
 from grader.stats.distributions import Numbers, f_critical
 from grader.stats.subsets import Submodels
 from grader.steps.topics.subsets import Subset, sse
-from grader.variants.designs._moments import draw_story
+from grader.variants.designs._story import draw_story
 from grader.variants.designs._values import preferably, span, with_figures
 from grader.variants.sample import Brief, Sample
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 from numpy.random import Generator
 
-from grader.variants.designs._moments import Moments, draw_story, dressed, moments_of, uncorrelated
+from grader.variants.designs._moments import Moments, dressed, moments_of, uncorrelated
+from grader.variants.designs._story import draw_story
 from grader.variants.designs._values import one_of, with_figures
 from grader.variants.sample import Brief, Sample
 

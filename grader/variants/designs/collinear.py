@@ -7,7 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from grader.stats.distributions import Numbers
-from grader.variants.designs._moments import Moments, Story, draw_story, dressed, moments_of, uncorrelated
+from grader.variants.designs._moments import Moments, dressed, moments_of, uncorrelated
+from grader.variants.designs._story import Story, draw_story
 from grader.variants.designs._values import span, with_figures
 from grader.variants.sample import Brief, Sample
 

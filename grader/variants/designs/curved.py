@@ -12,6 +12,7 @@ from grader.stats.least_squares import least_squares
 from grader.steps.model import Shape
 from grader.steps.topics.logarithms import logged
 from grader.steps.topics.polynomial import degree
+from grader.variants.designs._story import direction
 from grader.variants.designs._values import (
     evenly,
     one_of,
@@ -41,7 +42,7 @@ class _Draw:
 
     @property
     def sign(self) -> int:
-        return 1 if self.predictor.effect == "rises" else -1
+        return direction(self.predictor)
 
     @property
     def scaled(self) -> Numbers:

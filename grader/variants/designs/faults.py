@@ -10,6 +10,7 @@ from grader.stats import patterns
 from grader.stats.distributions import Numbers
 from grader.stats.durbin_watson import durbin_watson
 from grader.variants.designs._staging import require_size, settings, unclear
+from grader.variants.designs._story import direction
 from grader.variants.designs._values import evenly, one_of, placed, unexplained
 from grader.variants.designs.linear import cast_story
 from grader.variants.sample import Brief, Sample, column_of, story_words
@@ -52,14 +53,13 @@ def samples(brief: Brief, random: Generator) -> Iterator[Sample]:
     words = story_words(scenario, {"x": predictor, "y": scenario.response})
     faults = list(_SHARES)[random.choice(len(_SHARES), p=list(_SHARES.values()))]
     facts = {name: str(index) for name, index in asdict(faults).items()} | {"asked_about": str(random.integers(4))}
-    direction = 1 if predictor.effect == "rises" else -1
     for _ in range(_MOST_TRIES):
         fit = patterns.standardized(np.sort(evenly(brief.n, random)))
         errors = _errors(fit, faults, random)
         if not _shows_only(faults, fit, errors):
             continue
         rows = _order(errors, faults, random)
-        x = placed(direction * fit[rows], predictor, random)
+        x = placed(direction(predictor) * fit[rows], predictor, random)
         y = placed((1.3 * fit + patterns.standardized(errors))[rows], scenario.response, random)
         residuals = unexplained(y, x)
         if _shows_only(faults, y - residuals, residuals) and _is_in_order(faults, residuals):
