@@ -26,7 +26,7 @@ from grader.variants.exercise import exercise_ids
 from grader.variants.posedness import drift
 from grader.variants.recipe import prepare
 from grader.variants.spec import ProblemSpec
-from tests.documents.pages.test_solution import check_solution
+from tests.documents.pages.line_checks import check_solution
 
 PAGES_TIMED = 20
 

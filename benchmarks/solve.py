@@ -1,6 +1,6 @@
 """Time `regrader solve` on a large made-up file, beside a statsmodels script that writes the values of `--json`.
 
-Usage: python benchmarks/solve.py [--rows 100000] [--predictors 10] [--runs 3]
+    python -m benchmarks.solve [--rows 100000] [--predictors 10] [--runs 3]
 
 Each run is a whole process: start, imports, reading, fitting and writing. The two JSON outputs are compared.
 """

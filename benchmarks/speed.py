@@ -1,6 +1,6 @@
 """Times `regrader generate` and `regrader grade` as whole processes, on one problem of 13 parts.
 
-    python benchmarks/speed.py [STUDENTS ...]
+    python -m benchmarks.speed [STUDENTS ...]
 
 The papers are filled in by simulated students, of whom half make an error. Peak memory is measured on Linux only.
 """

@@ -2,10 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from grader.variants.drawing import draw_problems
-from grader.variants.recipe import prepare
-from grader.variants.spec import ProblemSpec
 from tests import problems
+
+pytest.register_assert_rewrite("tests.documents.pages.line_checks", "tests.steps.topics.comparing")
 
 SHARED = Path(__file__).parents[2] / "shared"
 
@@ -37,7 +36,6 @@ def houses(tmp_path_factory):
     (folder / "houses.csv").write_text("price,size\n" + "".join(map("{},{}\n".format, prices, sizes)))
 
     def problem(exercise="simple-regression", **settings):
-        spec = ProblemSpec(exercise=exercise, data="houses.csv", formula="price ~ size", **settings)
-        return draw_problems([prepare(spec, folder)], "tests", "s1")[0]
+        return problems.on_file(folder / "houses.csv", exercise, "price ~ size", **settings)
 
     return problem

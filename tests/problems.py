@@ -24,6 +24,12 @@ def _recipe(exercise, settings):
     return prepare(ProblemSpec(exercise=exercise, **dict(settings)))
 
 
+def on_file(path, exercise, formula, **settings):
+    """The exercise, set on an instructor's own data."""
+    spec = ProblemSpec(exercise=exercise, data=path.name, formula=formula, **settings)
+    return draw_problems([prepare(spec, path.parent)], "tests", "s1")[0]
+
+
 @cache
 def forms_of(exercise):
     """The settings that choose each form."""

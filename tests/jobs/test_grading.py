@@ -9,10 +9,7 @@ import pytest
 from grader import InputError
 from grader.course.simulation import filled_workbook, filled_worksheet
 from grader.jobs import class_marker
-
-
-def reasons(results):
-    return " ".join(item["reason"] for item in results["review"])
+from tests.jobs.downloads import reasons
 
 
 def pdf_of(course, student, answers=None):

@@ -8,17 +8,8 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from grader import InputError
-from grader.course.simulation import filled_workbook, filled_worksheet
+from tests.jobs.downloads import CANVAS, lines, pdf, reasons, returned, rows, workbook
 
-CANVAS = (
-    "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (4),Homework (55),Current Score\r\n"
-    ",,,,,,Manual Posting,\r\n"
-    '    Points Possible,,,,,"2,000.00",20.00,(read only)\r\n'
-    '"Muñoz, José",41,007,jose@example.org,A,"1,234.56",,"1,234.56"\r\n'
-    "=Ольга,42,s2,olga@example.org,A,,3.00,3.00\r\n"
-    "王小明,43,s3,wang@example.org,A,,11.00,11.00\r\n"
-    '"Student, Test",99,,9f8e,A,,,\r\n'
-)
 BRIGHTSPACE = (
     "OrgDefinedId,Username,Last Name,First Name,Homework Points Grade <Numeric MaxPoints:20 Weight:5>,"
     "End-of-Line Indicator\r\n#007,#jose,Muñoz,José,,#\r\n#s2,#olga,Lee,Alex,3,#\r\n#s3,#wang,Lee,Alex,11,#\r\n"
@@ -37,33 +28,6 @@ MOODLE = (
     'Teilnehmer/in72,Alex Lee,olga@example.org,Abgegeben,"3,00","20,00",Ja,-,-,gut\n'
     'Teilnehmer/in73,Alex Lee,wang@example.org,Keine Abgabe,"11,00","20,00",Ja,-,-,\n'
 )
-
-
-def lines(course, student, count=8):
-    """The first few right answers, in a file that does not say whose it is."""
-    return "\n".join(f"{part} = {text}" for part, text in list(course.key(student).items())[:count])
-
-
-def pdf(course, student):
-    return filled_worksheet(course.issued(student, "worksheet.pdf"), course.key(student))
-
-
-def workbook(course, student):
-    return filled_workbook(course.issued(student, "answers.xlsx"), course.key(student))
-
-
-def rows(course, ending="csv", encoding="utf-8-sig", separator=","):
-    text = (course.folder / f"results/upload/gradebook.{ending}").read_bytes().decode(encoding)
-    return list(csv.reader(io.StringIO(text), delimiter=separator))
-
-
-def returned(course):
-    with zipfile.ZipFile(course.folder / "results/upload/feedback.zip") as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-
-
-def reasons(results):
-    return " ".join(item["reason"] for item in results["review"])
 
 
 def test_canvas(issued):
@@ -105,25 +69,12 @@ def test_canvas_never_gets_feedback_of_another_type_than_the_file_sent(issued):
     assert "feedback of s2 the ending of the file" in " ".join(results["notes"])
 
 
-def test_a_file_that_only_looks_like_a_download_is_marked_by_what_it_holds(issued):
-    issued.write("in/homework_4_2027_final.pdf", pdf(issued, "s3"))
-    assert issued.grade()["scores"] == [None, None, 8]
-
-
 @pytest.mark.parametrize("row", ['"Muñoz, José",41,007,olga@example.org', "王小明,41,007,jose@example.org"])
 def test_a_gradebook_row_with_conflicting_identifiers_is_refused(issued, row):
     issued.type_in("s2", issued.key("s2"))
     book = issued.write("grades.csv", CANVAS.replace('"Muñoz, José",41,007,jose@example.org', row))
     with pytest.raises(InputError, match="line 4: this row is of more than one student"):
         issued.grade(gradebook=book)
-
-
-def test_a_canvas_id_that_is_by_chance_another_students_id_is_not_followed(course):
-    course.generate(roster="id,name\n42,José Muñoz\n41,Olga Ivanova\n")
-    course.zip({"muñozjosé_41_900_a.txt": lines(course, "42")})
-    book = CANVAS.replace(",007,", ",,").replace("=Ольга", '"Ivanova, Olga"')
-    assert course.grade(gradebook=course.write("grades.csv", book))["scores"] == [8, None]
-    assert rows(course)[-1][1::4] == ["41", "20.00"]
 
 
 def test_moodle_in_german_with_namesakes(issued):
@@ -281,166 +232,3 @@ def test_a_workbook_gains_a_column_and_keeps_its_formulas(issued):
         ["=C4+C5", None],
     ]
     assert sheet["D3"].data_type == "s"
-
-
-def test_a_sheet_sent_by_another_student_waits_for_a_decision(issued):
-    issued.zip({"ольга_42_901_w.pdf": pdf(issued, "s3"), "josé_41_900_scan.png": b"\x89PNG\r\n"})
-    results = issued.grade()
-    assert results["scores"] == [None] * 3
-    assert "was sent by s2 but was issued to s3" in reasons(results)
-    assert [each["status"] for each in results["students"]] == ["review", "review", "missing"]
-
-    issued.decide({"w.pdf": "s2,s3", "scan.png": "ignore"})
-    results = issued.grade()
-    assert (results["scores"], results["review"]) == ([None, 8, None], [])
-    assert results["students"][1]["variant"] == "s3"
-
-    issued.zip({"josé_41_900_scan.png": b"\x89PNG\r\n another"})
-    assert "a photo or a scan" in reasons(issued.grade())
-
-
-@pytest.mark.parametrize(
-    ("names", "reason"),
-    [
-        (["Ann Other_9_assignsubmission_file/w.pdf"], "'Ann Other' sent it, who is not on the roster"),
-        ([f"Participant_{each}_assignsubmission_file/w.pdf" for each in (1, 2)], "Different people sent papers"),
-    ],
-)
-def test_a_strangers_copy_does_not_count_for_the_sheets_owner(issued, names, reason):
-    issued.zip(dict.fromkeys(names, pdf(issued, "s3")))
-    results = issued.grade()
-    assert results["scores"] == [None] * 3
-    assert reason in reasons(results)
-
-
-@pytest.mark.parametrize(
-    ("header", "row"),
-    [
-        (
-            "Timestamp,Username,1a. The mean,1a. The mean [Score],Any remarks?",
-            "2027/03/0{} 1:00:00 PM EST,{},{},1 / 1,No",
-        ),
-        ("ID,Completion time,Email,Name,1.mean_x (mean),Points - 1.mean_x", "1,3/1{}/27 13:00:00,{},,{},"),
-    ],
-)
-def test_the_last_response_to_a_form_counts(issued, header, row):
-    responses = [(4, "olga@example.org", issued.key("s2")["1.mean_x"]), (3, "olga@example.org", "123456")]
-    issued.write("in/form.csv", "\n".join([header, *(row.format(*each) for each in responses)]))
-    results = issued.grade()
-    assert (results["scores"], results["review"]) == ([None, 1, None], [])
-
-
-def test_a_form_with_no_address_lets_nobody_replace_a_classmates_answers(issued):
-    issued.write("in/form.csv", "Timestamp,Student ID,1a\n2027-03-01 9:00,s2,1\n2027-03-02 9:00,s2,2\n")
-    assert "different answers" in reasons(issued.grade())
-    issued.decide({"Row 3": "ignore"})
-    assert issued.grade()["students"][1]["parts"][0]["given"] == "1"
-
-
-RULES = "[grading]\ndue = 2026-03-04\nlate_penalty = 0.1\nlate_penalty_limit = 0.25\n"
-
-
-def test_late_penalties_and_extensions(issued):
-    times = {"007": "05-00-00-01", "s2": "09-08-00-00", "s3": "06-23-59-59"}
-    issued.zip({f"HW_{who}_attempt_2026-03-{time}_a.txt": lines(issued, who) for who, time in times.items()})
-    assert issued.grade()["scores"] == [8, 8, 8]
-    rules = issued.write("rules.toml", issued.changed(more=RULES + "extensions = { s3 = 2026-03-06 }"))
-    assert issued.grade(assignment=rules, feedback=True)["scores"] == [7.2, 6, 8]
-    assert "7.2 / 8" in (issued.folder / "results/feedback/007.html").read_text("utf-8")
-    assert issued.grade()["scores"] == [7.2, 6, 8]
-
-
-def test_canvas_does_not_say_how_late(issued):
-    issued.zip({"josé_LATE_41_900_a.txt": lines(issued, "007")})
-    results = issued.grade(assignment=issued.write("rules.toml", issued.changed(more=RULES)))
-    assert (results["scores"][0], "not by how much" in reasons(results)) == (7.2, True)
-    results = issued.grade(
-        assignment=issued.write("rules.toml", issued.changed(more=RULES + "days_late = { 007 = 2 }"))
-    )
-    assert (results["scores"][0], results["review"]) == (6.4, [])
-
-
-def test_zeros_wait_for_unknown_files_and_replace_no_grade(issued):
-    rules = issued.write("rules.toml", issued.changed(more='[grading]\nzero_for_missing = true\nexcused = ["s2"]'))
-    book = issued.write("grades.csv", CANVAS)
-    issued.write("in/scan.png", b"\x89PNG\r\n")
-    assert issued.grade(assignment=rules, gradebook=book)["scores"] == [None] * 3
-    issued.decide({"scan.png": "ignore"})
-    assert issued.grade(gradebook=book)["scores"] == [0, None, 0]
-    assert [row[1::4] for row in rows(issued)[3:]] == [["41", "0.00"], ["42", "EX"]]
-
-
-def test_a_rule_for_an_unknown_student_is_refused(issued):
-    issued.type_in("s2", issued.key("s2"))
-    with pytest.raises(InputError, match="excused names 's9'"):
-        issued.grade(assignment=issued.write("rules.toml", issued.changed(more='[grading]\nexcused = ["s9"]')))
-
-
-def test_a_path_outside_the_download_is_neither_read_nor_returned(issued):
-    issued.zip({"../5-90 - José - Mar 4, 2026 104 PM/w.pdf": pdf(issued, "007")})
-    results = issued.grade(feedback=True)
-    assert (results["scores"], results["uploads"]) == ([None] * 3, [])
-    assert "outside its own folder" in reasons(results)
-
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        "stat_101_2027_hw/ольга_42_901_x_s3_attempt_2026-03-01-10-00-00_a.txt",
-        "HW_s2_attempt_2026-03-09-10-00-00_x_s3_attempt_2026-03-01-10-00-00_a.txt",
-        "= Ольга_7_assignsubmission_file/5-90 - 王小明 - Mar 4, 2026 104 PM - a.txt",
-    ],
-)
-def test_what_a_student_calls_a_file_does_not_change_its_sender(issued, name):
-    issued.zip({name: lines(issued, "s2")})
-    assert issued.grade()["scores"] == [None, 8, None]
-
-
-def test_a_student_cannot_award_themselves_points(issued):
-    book = Workbook()
-    book.active.title = "Points"
-    for row in (["student", "1a", "1b"], ["s2", 1, 1]):
-        book.active.append(row)
-    book.save(issued.write("in/answers.xlsx", ""))
-    results = issued.grade()
-    assert results["scores"] == [None] * 3
-    assert "only in the entry workbook of an exam" in reasons(results)
-
-
-@pytest.mark.parametrize(
-    ("files", "decision", "override"),
-    [
-        ({"a.txt": "1a = 1 or 2"}, None, "s2,1a,0"),
-        ({"a.txt": "1a = 1\nthe slope is 2"}, {"a.txt": "s2"}, ""),
-        ({"a.txt": "1a = 1\n7.b1 = 2"}, {"a.txt": "s2"}, ""),
-        ({"a.txt": "1a = 1", "scan.pdf": "%PDF-1.4"}, {"scan.pdf": "ignore"}, ""),
-    ],
-)
-def test_a_grade_waits_while_some_of_the_work_may_not_be_marked(issued, files, decision, override):
-    issued.zip({f"ольга_42_901_{name}": text for name, text in files.items()})
-    results = issued.grade(gradebook=issued.write("grades.csv", CANVAS), feedback=True)
-    assert (results["scores"][1], results["students"][1]["held"]) == (0, True)
-    assert (rows(issued)[3:], results["uploads"]) == ([], ["gradebook.csv"])
-    assert "The uploads leave out s2" in " ".join(results["notes"])
-    issued.decide(decision or {})
-    overrides = issued.write("o.csv", f"student,part,score\n{override}")
-    issued.grade(gradebook=issued.folder / "grades.csv", overrides=overrides)
-    assert [row[-1] for row in rows(issued)[3:]] == ["0.00"]
-
-
-def test_a_doubt_that_hides_no_answer_does_not_hold_the_grade(issued):
-    issued.zip({"ольга_42_901_a.txt": "Homework 4\n" + lines(issued, "s2")})
-    results = issued.grade(gradebook=issued.write("grades.csv", CANVAS))
-    assert (results["students"][1]["status"], rows(issued)[3][-1]) == ("review", "20.00")
-
-
-def test_a_moodle_name_of_one_word_is_not_taken_for_anonymous(issued):
-    issued.zip(
-        {
-            "王小明_73_assignsubmission_file/a.pdf": pdf(issued, "s2"),
-            "José_71_assignsubmission_file/a.txt": lines(issued, "007"),
-        }
-    )
-    results = issued.grade()
-    assert results["scores"] == [8, None, None]
-    assert "was sent by s3 but was issued to s2" in reasons(results)

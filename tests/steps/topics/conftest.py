@@ -1,8 +1,9 @@
+import numpy as np
 import pytest
 
-from grader.marking.marker import mark_paper
-from grader.marking.marks import Answer
-from grader.marking.policy import Policy
+from tests.documents.pages.papers import marked
+from tests.problems import on_file
+from tests.steps.topics.comparing import X, Y
 
 
 @pytest.fixture(scope="session")
@@ -11,9 +12,19 @@ def marks():
 
     def mark(problem, **typed):
         texts = {name: value if isinstance(value, str) else f"{value:.4g}" for name, value in typed.items()}
-        answers = {f"{problem.number}.{name}": Answer(text) for name, text in texts.items()}
-        (marked,) = mark_paper([problem], answers, Policy())
-        given = (each for each in marked.marks if each.part.quantity in typed)
+        (result,) = marked(problem, **texts)
+        given = (each for each in result.marks if each.part.quantity in typed)
         return {each.part.quantity: each.mistake.id if each.mistake else each.verdict.value for each in given}
 
     return mark
+
+
+@pytest.fixture
+def own(tmp_path):
+    """`own(exercise, k)` sets it on the first k columns of the shared sample."""
+
+    def problem(exercise, k, x=X, **settings):
+        np.savetxt(tmp_path / "own.csv", np.column_stack([x, Y]), "%.1f", ",", header="a,b,c,d,y", comments="")
+        return on_file(tmp_path / "own.csv", exercise, f"y ~ {' + '.join('abcd'[:k])}", **settings)
+
+    return problem

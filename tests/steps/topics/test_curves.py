@@ -7,9 +7,7 @@ import statsmodels.api as sm
 from numpy.polynomial import Polynomial
 
 from grader.errors import InputError
-from grader.variants.drawing import draw_problems
-from grader.variants.recipe import prepare
-from grader.variants.spec import ProblemSpec
+from tests.problems import on_file
 
 GIVEN_ROUNDED = 5e-3
 """The key starts from summaries with four figures, and the references from the data."""
@@ -73,9 +71,8 @@ def test_a_turning_point_without_the_two_is_named_and_followed(drawn, marks):
 @pytest.mark.parametrize(("form", "message"), [("log-x", "a has a value of zero or less"), ("cubic", "needs 5 rows")])
 def test_own_data_that_the_model_cannot_take_is_refused(tmp_path, form, message):
     (tmp_path / "own.csv").write_text("a,b\n0,2\n1,5\n2,6\n3,9\n")
-    spec = ProblemSpec(exercise="curves", form=form, data="own.csv", formula="b ~ a")
     with pytest.raises(InputError, match=message):
-        draw_problems([prepare(spec, tmp_path)], "tests", "s1")
+        on_file(tmp_path / "own.csv", "curves", "b ~ a", form=form)
 
 
 def test_a_cubic_through_four_points_is_refused(drawn):

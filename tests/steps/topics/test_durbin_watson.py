@@ -8,7 +8,6 @@ from statsmodels.stats.stattools import durbin_watson
 
 from grader.documents.pages.lookup_tables import lookup_tables
 from grader.errors import InputError
-from tests.documents.pages.papers import marked
 
 BOUNDS = (1.046, 1.535)
 """As tables print them for n = 18 and k = 2."""
@@ -17,11 +16,6 @@ BOUNDS = (1.046, 1.535)
 @pytest.fixture(scope="module")
 def problems(drawn):
     return drawn("durbin-watson", 40, n=18)
-
-
-def marks(problem, **typed):
-    found = marked(problem, **{name: str(value) for name, value in typed.items()})[0].marks
-    return {mark.part.quantity: mark.mistake.id if mark.mistake else mark.verdict for mark in found if mark.given}
 
 
 def test_the_statistic_and_its_zone_agree_with_statsmodels(problems):
@@ -64,23 +58,23 @@ def test_the_sheets_table_is_the_published_one_and_does_not_point_to_the_row(dra
         assert list(map(float, cells)) == pytest.approx(expected, abs=1.1e-3)
 
 
-def test_mistakes_in_the_statistic_are_named_and_followed(problems):
+def test_mistakes_in_the_statistic_are_named_and_followed(problems, marks):
     problem = next(each for each in problems if each.key["dw_decision"] == 0 and each.values["e"][0] % 1 == 0)
     e = problem.values["e"]
     steps, squares = round(np.sum(np.diff(e) ** 2), 2), round(e @ e, 2)
     invented = steps + e[0] ** 2
-    assert marks(problem, ss_steps=invented, sum_ee=squares, dw=f"{invented / squares:.4f}") == {
+    assert marks(problem, ss_steps=str(invented), sum_ee=str(squares), dw=f"{invented / squares:.4f}") == {
         "ss_steps": "dw-invents-start",
         "sum_ee": "correct",
         "dw": "follow_through",
     }
-    assert marks(problem, sum_ee=round(e[1:] @ e[1:], 2)) == {"sum_ee": "dw-skips-first-residual"}
+    assert marks(problem, sum_ee=f"{e[1:] @ e[1:]:.2f}") == {"sum_ee": "dw-skips-first-residual"}
     in_order_of_x = e[np.argsort(problem.values["x1"], kind="stable")]
     assert marks(problem, dw=f"{durbin_watson(in_order_of_x):.4f}") == {"dw": "dw-after-sorting"}
     assert marks(problem, dw=f"{e[1:] @ e[:-1] / squares:.4f}") == {"dw": "autocorrelation-for-dw"}
 
 
-def test_mistakes_in_the_decision_are_named(problems):
+def test_mistakes_in_the_decision_are_named(problems, marks):
     problem = next(each for each in problems if each.key["dw_decision"] == 1)
     assert marks(problem, dw_lower="0.933") == {"dw_lower": "dw-counts-intercept"}
     assert marks(problem, dw_lower="1.05", dw_upper="1.535", dw_upper_mirror="3.05") == {
@@ -100,7 +94,7 @@ def test_many_students_meet_an_inconclusive_zone(drawn, problems, k):
     assert np.mean([problem.key["dw_decision"] in (1, 3) for problem in drawn_problems]) >= 0.2
 
 
-def test_an_instructors_data_gets_its_residuals(houses):
+def test_an_instructors_data_gets_its_residuals(houses, marks):
     problem = houses("durbin-watson")
     fit = sm.OLS(problem.values["y"], sm.add_constant(problem.values["x"])).fit()
     assert problem.columns[-1].values == tuple(f"{each:.1f}" for each in fit.resid)
@@ -116,6 +110,6 @@ def test_data_too_short_for_the_table_is_refused(houses):
         houses("durbin-watson", sample=5)
 
 
-def test_a_bound_below_one_may_come_from_a_table_with_two_decimals(drawn):
+def test_a_bound_below_one_may_come_from_a_table_with_two_decimals(drawn, marks):
     assert marks(drawn("durbin-watson", n=17, k=3)[0], dw_lower="0.90") == {"dw_lower": "correct"}
     assert marks(drawn("durbin-watson", n=17, k=2)[0], dw_lower="0.90") == {"dw_lower": "dw-counts-intercept"}

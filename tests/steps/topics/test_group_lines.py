@@ -5,10 +5,8 @@ import pytest
 import statsmodels.api as sm
 
 from grader.errors import InputError
-from grader.variants.drawing import draw_problems
-from grader.variants.recipe import prepare
-from grader.variants.spec import ProblemSpec
 from tests.documents.pages.papers import marked
+from tests.problems import on_file
 
 
 @pytest.mark.parametrize(("form", "groups"), [("two-groups", 2), ("three-groups", 3)])
@@ -53,9 +51,8 @@ def test_mistakes_with_dummies_are_named(drawn, marks):
 
 def test_own_data_is_refused(tmp_path):
     (tmp_path / "own.csv").write_text("a,b,c\n1,2,3\n2,5,4\n3,1,9\n4,4,7\n5,3,12\n6,7,11\n")
-    spec = ProblemSpec(exercise="dummy-variables", data="own.csv", formula="c ~ a * b")
     with pytest.raises(InputError, match="draws its own groups"):
-        draw_problems([prepare(spec, tmp_path)], "tests", "s1")
+        on_file(tmp_path / "own.csv", "dummy-variables", "c ~ a * b")
 
 
 def test_a_gap_may_come_from_two_rounded_predictions(drawn, marks):

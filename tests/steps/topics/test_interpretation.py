@@ -4,11 +4,9 @@ import statsmodels.api as sm
 from scipy import stats
 
 from grader.documents.pages.worksheet import worksheet_blocks
-from grader.variants.drawing import draw_problems
-from grader.variants.recipe import prepare
 from grader.variants.scenarios import bundled_scenarios
-from grader.variants.spec import ProblemSpec
 from tests.documents.pages.papers import words
+from tests.problems import on_file
 
 
 def test_unit_free_slopes_agree_with_a_fit_on_standard_scores(tmp_path):
@@ -16,8 +14,7 @@ def test_unit_free_slopes_agree_with_a_fit_on_standard_scores(tmp_path):
     x = np.round(random.normal((10, 0.5), (3, 2), (30, 2)), 1)
     y = np.round(40 + x @ (2, -2.2) + random.normal(0, 3, 30), 1)
     np.savetxt(tmp_path / "own.csv", np.column_stack([x, y]), "%.1f", ",", header="a,b,c", comments="")
-    spec = ProblemSpec(exercise="interpretation", data="own.csv", formula="c ~ a + b")
-    (problem,) = draw_problems([prepare(spec, tmp_path)], "tests", "s1")
+    problem = on_file(tmp_path / "own.csv", "interpretation", "c ~ a + b")
     standardized = sm.OLS(stats.zscore(y), stats.zscore(x)).fit().params
     fit = sm.OLS(y, sm.add_constant(x)).fit()
     at_means, higher = fit.predict([[1, *x.mean(axis=0)], [1, *x.mean(axis=0) * (1.01, 1)]])
