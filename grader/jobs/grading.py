@@ -23,7 +23,7 @@ from grader.jobs import Progress
 from grader.jobs.class_marker import ClassMarker
 from grader.jobs.collecting import collect
 from grader.jobs.enrolling import enrolled
-from grader.jobs.regrading import overrides_for, settings_for, still_open, with_earlier
+from grader.jobs.regrading import dropped_overrides, overrides_for, settings_for, still_open, with_earlier
 from grader.jobs.returning import Destination, feedback_forms, write_uploads
 from grader.jobs.workers import run_each
 from grader.lms.downloads import with_senders
@@ -65,6 +65,7 @@ def grade(
         attributed = Directory(issued, class_list, decisions).attribute(with_senders(found, class_list, book))
         if earlier:
             attributed = with_earlier(attributed, found, paths, still_open(earlier, decisions, class_list), notes)
+            notes += dropped_overrides(earlier, rulings, class_list)
         rows = book.with_anonymous(rows, attributed.papers) if book else rows
         cases = _cases(class_list, attributed, rulings, rules)
         for case in cases:

@@ -40,11 +40,17 @@ def overrides_for(path: Path | str | None, earlier: Memory | None, notes: list[s
         if remembered:
             notes.append(f"The earlier overrides ({len(remembered)}) were applied again. --overrides replaces them.")
         return remembered
-    overrides = read_overrides(path)
-    if dropped := {(each.student, each.part) for each in remembered} - {(one.student, one.part) for one in overrides}:
-        rows = ", ".join(f"{student} {part}".strip() for student, part in sorted(dropped))
-        notes.append(f"These earlier overrides are not in {path}, and no longer apply: {rows}.")
-    return overrides
+    return read_overrides(path)
+
+
+def dropped_overrides(earlier: Memory, overrides: Sequence[Override], class_list: ClassList) -> list[str]:
+    """A note on those that the new file no longer holds, however it spells their students' ids."""
+
+    def rows(some: Sequence[Override]) -> set[str]:
+        return {f"{class_list.find(each.student) or each.student} {each.part}".strip() for each in some}
+
+    dropped = ", ".join(sorted(rows(earlier.overrides) - rows(overrides)))
+    return [f"These earlier overrides are not in the new file, and no longer apply: {dropped}."] if dropped else []
 
 
 def still_open(earlier: Memory, decisions: Mapping[str, Decision], class_list: ClassList) -> Memory:

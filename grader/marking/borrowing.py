@@ -21,7 +21,7 @@ from grader.steps.problem import Problem
 from grader.steps.quantity import Kind
 
 _FEWEST_MATCHES = 4
-"""Three answers may fix only two numbers, and in a large class somebody's key has those by chance."""
+"""Parts, since an interval's ends go together. Three may fix only two numbers, which some key has by chance."""
 _SURE_SURPRISES = 3
 _TOGETHER = 3
 """Answers are looked up this many at a time, so that one that was changed spoils only its own group."""
@@ -78,25 +78,27 @@ class ClassKeys:
         if marked.surprises < _SURE_SURPRISES and not marked.untraced:
             return None
         right = {mark.part.id for mark in marked.marks if mark.verdict is Verdict.CORRECT}
-        entries = (entry for entry in _entries(problem, answers, policy) if entry.part.id not in right)
-        foreign = [entry for entry in entries if _is_telling(entry, problem)]
-        for student in self._lookalikes(problem.number, foreign):
+        telling = [entry for entry in _entries(problem, answers, policy) if _is_telling(entry, problem)]
+        foreign = [entry for entry in telling if entry.part.id not in right]
+        if len({entry.part for entry in foreign}) < _FEWEST_MATCHES:
+            return None
+        for student in self._lookalikes(problem.number, foreign, telling):
             other = self._problems_of(student)[problem.number - 1]
             judgements = judge(other, _entries(other, answers, policy), policy, explain=False)
             fitting = {each.entry.name for each in judgements if each.verdict in (Verdict.CORRECT, Verdict.IMPRECISE)}
             matches = [entry for entry in foreign if entry.name in fitting]
             misfits = len(surprises(judgements))
             fits_better = misfits <= (marked.surprises - _SURE_SURPRISES) // 2 or not misfits
-            if len(matches) >= _FEWEST_MATCHES and fits_better:
+            if len({entry.part for entry in matches}) >= _FEWEST_MATCHES and fits_better:
                 return Borrowing(
                     problem.number, student, tuple(_match(entry, answers, problem, other) for entry in matches)
                 )
         return None
 
-    def _lookalikes(self, number: int, entries: Sequence[Entry]) -> list[str]:
-        """Students whose keys are close to some group of the entries, those close to the most groups first."""
+    def _lookalikes(self, number: int, foreign: Sequence[Entry], entries: Sequence[Entry]) -> list[str]:
+        """Students whose keys are close to some group of the foreign entries, those close to the most entries first."""
         typed = {entry.name: entry.value for entry in entries}
-        names = list(typed)
+        names = list(dict.fromkeys(entry.name for entry in foreign))
         starts = range(0, len(names) - _TOGETHER + 1, 1 if len(names) < 3 * _TOGETHER else _TOGETHER)
         found: list[int] = []
         for group in (tuple(names[start : start + _TOGETHER]) for start in starts):
@@ -108,7 +110,7 @@ class ClassKeys:
         target = _coordinates(list(typed.values()))
 
         def closeness(row: int) -> tuple[int, float]:
-            distances = np.abs(_coordinates([_value(keys[row], name) for name in names]) - target)
+            distances = np.abs(_coordinates([_value(keys[row], name) for name in typed]) - target)
             return -int(np.count_nonzero(distances < _CLOSE)), np.nansum(np.minimum(distances, _CLOSE))
 
         ranked = sorted((closeness(row), row) for row in set(found))

@@ -49,7 +49,7 @@ class Entry:
     short: int = 0
     """How many fewer figures it has than were asked for. `low` and `high` take them for zeros."""
     coarse_place: float = 0
-    """Its last place if it is a rounding to one figure too few, or to two decimals."""
+    """Its last place if it is a rounding to too few figures, though at least two, or to two decimals."""
     admissible: bool = True
     """False for bounds that are too wide to count."""
 
@@ -119,7 +119,11 @@ def number_entry(part: Part, quantity: Quantity, typed: Decimal, policy: Policy)
         return entry
     # A table's 2.000 loses its zeros in a spreadsheet, and is no less the table's value.
     short = 0 if quantity.kind is Kind.CRITICAL else max(last_typed - last_asked, 0)
-    return replace(entry, short=short, coarse_place=10.0 ** (-2 if last_shown == -2 else last_asked + 1))
+    return replace(
+        entry,
+        short=short,
+        coarse_place=10.0 ** (-2 if last_shown == -2 else max(last_asked + 1, min(last_shown, first - 1))),
+    )
 
 
 def _last_digit_asked(quantity: Quantity, first: int, last_typed: int, policy: Policy) -> int:

@@ -71,9 +71,10 @@ class _Judge:
         if entry.is_rounding_of(key) if entry.short else entry.hits(key):
             return Judgement(entry, Verdict.CORRECT)
         acceptable = self._as_it_stands(entry) or self._with_too_few_digits(entry, key)
-        # A zero is earned only where the student's own numbers give exactly that.
-        if acceptable and entry.is_possible and (acceptable.working or not entry.is_nonsense):
-            return self._surer_account(acceptable) or acceptable
+        # A zero is earned only where the student's own numbers give exactly that, or their coarse working does.
+        may_be_zero = acceptable and (acceptable.working or acceptable.remark is Remark.COARSE_WORKING)
+        if acceptable and entry.is_possible and (may_be_zero or not entry.is_nonsense):
+            return self._with_suspicions(acceptable)
         if acceptable and not entry.is_possible:
             return Judgement(entry, Verdict.WRONG, remark=Remark.IMPOSSIBLE, explained=True)
         if self._depends_on_nonsense(entry):
@@ -83,14 +84,19 @@ class _Judge:
     def _as_it_stands(self, entry: Entry) -> Judgement | None:
         # Zeros are put back on a result that rounding has moved only where the paper shows such rounding elsewhere.
         if entry.short and not self.rounds_by_hand:
-            follows = self._has_strayed and entry.is_rounding_of(self.own.usual_result(entry.name))
-            return Judgement(entry, Verdict.FOLLOW_THROUGH, self.own) if follows else None
+            return self._exactly_following(entry) if self._has_strayed else None
         if judgement := self._by_plain_working(entry) or self._by_any_working(entry):
             return judgement
         if fitting := [diagnosis for diagnosis in self._unseen_diagnoses() if self._shows_again(diagnosis, entry)]:
             best = max(fitting, key=lambda diagnosis: diagnosis.odds)
             self._weigh_diagnoses(best.entry, fitting)
             return Judgement(entry, Verdict.FOLLOW_THROUGH, best.world, cause=best.entry)
+        return None
+
+    def _exactly_following(self, entry: Entry) -> Judgement | None:
+        for world, cause in ((self.own, None), *((each.world, each.entry) for each in self._unseen_diagnoses())):
+            if entry.is_rounding_of(world.usual_result(entry.name)):
+                return Judgement(entry, Verdict.FOLLOW_THROUGH, world, cause=cause)
         return None
 
     def _by_plain_working(self, entry: Entry) -> Judgement | None:
@@ -150,19 +156,12 @@ class _Judge:
             return Judgement(entry, Verdict.IMPRECISE, remark=Remark.COARSE_WORKING, rests_on_error=after_error)
         return None
 
-    def _surer_account(self, judgement: Judgement) -> Judgement | None:
-        """Coarse working scatters so widely that it may also reach what a known mistake gives exactly."""
+    def _with_suspicions(self, judgement: Judgement) -> Judgement:
+        """Coarse working scatters so widely that it may reach what a mistake gives. Only a later answer can tell."""
         entry, is_first = judgement.entry, all(each.verdict is not Verdict.IMPRECISE for each in self.judgements)
-        if not (self.explain and self.coarse and is_first and judgement.remark is Remark.COARSE_WORKING):
-            return None
-        if entry.coarse_place or self.coarse.support(entry) >= _STRAY:
-            return None
-        diagnoses = diagnose(entry, self._likeliest_world(), self.own.usual_result(entry.name))
-        looks_coarse = any(each.coarse_place for each in self.entries)
-        strong = (each for each in diagnoses if each.is_sure or (each.odds >= ODDS_TO_NAME and not looks_coarse))
-        if any(each.world.support(entry) > _USUAL for each in strong):
-            return Judgement(entry, Verdict.WRONG, diagnoses=diagnoses)
-        return None
+        if self.explain and is_first and judgement.remark is Remark.COARSE_WORKING and not entry.coarse_place:
+            judgement.diagnoses = diagnose(entry, self._likeliest_world(), self.own.usual_result(entry.name))
+        return judgement
 
     def _explained(self, entry: Entry) -> Judgement:
         expected = self.own.usual_result(entry.name)

@@ -156,9 +156,9 @@ def _scored(marks: Sequence[Mark], policy: Policy) -> tuple[Mark, ...]:
     for mark in marks:
         again = was_imprecise and mark.verdict is Verdict.IMPRECISE
         share = policy.imprecise_again if again else credit.get(mark.verdict, 0)
-        remarks = (*mark.remarks, Remark.IMPRECISE_AGAIN) if again and share == 1 else mark.remarks
         if mark.verdict is Verdict.IMPRECISE and mark.follows:
             share *= policy.follow_through
+        remarks = (*mark.remarks, Remark.IMPRECISE_AGAIN) if again and share == 1 else mark.remarks
         scored.append(replace(mark, score=share * mark.part.points, remarks=remarks))
         was_imprecise |= mark.verdict is Verdict.IMPRECISE and mark.part.points > 0
     return tuple(scored)

@@ -37,7 +37,7 @@ class Remark(Enum):
     TOO_FEW_DIGITS = "It is rightly rounded, but to fewer digits than were asked for."
     COARSE_WORKING = "The method is right, but values on the way were rounded to fewer digits than were asked for."
     IMPRECISE_AGAIN = "Too few digits cost you once in this problem, and not again."
-    REPEATED = "This is the same mistake as before, and it costs you only once."
+    REPEATED = "This is the same mistake as before."
     IMPOSSIBLE = "This quantity can never have that value, which is a sign to go back and check."
     FROM_IMPOSSIBLE = "It depends on an earlier answer that is impossible or zero, so it earns no follow-through."
     WIDE_BOUND = "Bracket the p-value between two neighbouring columns of the table."

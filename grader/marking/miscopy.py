@@ -8,7 +8,7 @@ from grader.marking.diagnosis import chance_of_slip
 from grader.marking.entries import Entry
 from grader.marking.judgement import Judgement, surprises, wrong_count
 from grader.marking.judging import judge
-from grader.marking.marks import Miscopy, Verdict
+from grader.marking.marks import Miscopy, Remark, Verdict
 from grader.marking.miscopy_search import likely_miscopies, typing_errors
 from grader.marking.policy import Policy
 from grader.marking.provenance import is_unexplained, right_from_data
@@ -93,6 +93,10 @@ def _is_typing_error(miscopy: Miscopy, problem: Problem) -> bool:
     return float(miscopy.used) in typing_errors(column.values[miscopy.row])
 
 
+def _is_surprise(judgement: Judgement) -> bool:
+    return judgement.verdict is Verdict.WRONG or judgement.remark is Remark.COARSE_WORKING or bool(judgement.cause)
+
+
 def _as_copied(problem: Problem, miscopy: Miscopy) -> Problem:
     def copied(column: Column) -> Column:
         values = (*column.values[: miscopy.row], miscopy.used, *column.values[miscopy.row + 1 :])
@@ -108,10 +112,13 @@ def following_one_error(
     merged: list[Judgement] = []
     spoiled = None
     for before, after in zip(original, replayed, strict=True):
-        if before.verdict is Verdict.CORRECT:
+        only_short = before.remark is Remark.TOO_FEW_DIGITS and not before.rests_on_error
+        if before.verdict is Verdict.CORRECT or only_short or not (spoiled or _is_surprise(before)):
             merged.append(before)
         elif after.verdict in (Verdict.WRONG, Verdict.IMPRECISE):
-            merged.append(replace(after, entry=before.entry, rests_on_error=spoiled is not None))
+            merged.append(
+                replace(after, entry=before.entry, rests_on_error=after.rests_on_error or spoiled is not None)
+            )
         elif spoiled:
             merged.append(Judgement(before.entry, Verdict.FOLLOW_THROUGH, cause=spoiled))
         else:

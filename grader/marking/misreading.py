@@ -20,7 +20,7 @@ from grader.steps.problem import Problem
 from grader.steps.quantity import Kind
 
 _FACTORS = np.geomspace(0.5, 2, 240)
-_SLACK = 0.01
+_SLACK, _LONE_SLACK = 0.01, 0.003
 _TRIED = 4
 
 
@@ -32,16 +32,21 @@ def after_misreading(problem: Problem, judgements: Sequence[Judgement], policy: 
     if Kind.CHOICE not in kinds or not names or not any(map(is_unexplained, judgements)):
         return None
     trials = [(name, value) for name in names for value in sorted(typing_errors(problem.given[name]))]
-    trials += [(name, value) for name in names for value in (problem.values[name] * _FACTORS).tolist()]
+    # A change of any size can be fitted to one number, and a loose fit to a typing error often can.
+    is_lone = sum(not entry.is_exact for entry in wrong) < 2
+    slack = _LONE_SLACK if is_lone else _SLACK
+    if not is_lone:
+        trials += [(name, value) for name in names for value in (problem.values[name] * _FACTORS).tolist()]
     whose, values = map(np.array, zip(*trials, strict=True))
     key = Key(problem.model, {**problem.values, **{n: np.where(whose == n, values, problem.values[n]) for n in names}})
     entries = [each.entry for each in judgements]
     fits = np.ones(len(trials), dtype=bool)
     for entry in entries:
-        fits &= entry.hits(key[entry.name], _SLACK if entry in wrong else 3 * _SLACK)
-    for name, value in (trials[at] for at in np.flatnonzero(fits)[:_TRIED]):
+        fits &= entry.hits(key[entry.name], slack if entry in wrong else 3 * _SLACK)
+    misses = np.zeros(len(trials)) + sum(np.abs(key[each.name] / each.value - 1) for each in wrong if each.place)
+    for name, value in (trials[at] for at in sorted(np.flatnonzero(fits), key=misses.__getitem__)[:_TRIED]):
         misread = replace(problem, given={**problem.given, name: repr(value)})
-        replayed = judge(misread, [entry.loosely(_SLACK / 2) for entry in entries], policy, explain=False)
+        replayed = judge(misread, [entry.loosely(slack / 2) for entry in entries], policy, explain=False)
         if not wrong_count(replayed):
             return following_one_error(judgements, replayed, None)
     return None

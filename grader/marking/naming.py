@@ -21,11 +21,15 @@ def name_mistakes(judgements: Sequence[Judgement], world: World) -> None:
     named: set[Mistake] = set()
     for judgement in judgements:
         _name_if_repeated(judgement, judgements)
+        if judgement.verdict is Verdict.IMPRECISE and all(each.cause is not judgement.entry for each in judgements):
+            continue
         for diagnosis in judgement.diagnoses:
             diagnosis.odds *= fit_with(right, diagnosis, world) if diagnosis.is_unseen else 1
             diagnosis.odds *= _SAME_MISTAKE_AGAIN if diagnosis.mistake in named else 1
         if best := _likeliest(judgement.diagnoses):
             judgement.diagnosis = best
+            if judgement.verdict is Verdict.IMPRECISE:
+                judgement.verdict, judgement.remark = Verdict.WRONG, None
             if best.mistake in named and judgement.entry.is_possible and not _is_by_chance(best, right, world.problem):
                 judgement.verdict, judgement.remark = Verdict.FOLLOW_THROUGH, Remark.REPEATED
             if judgement.entry.part.points:

@@ -9,13 +9,15 @@ from pkgutil import iter_modules
 import numpy as np
 
 from grader.formula.evaluation import evaluate
-from grader.formula.expression import Expression, inputs, parse
+from grader.formula.expression import Apply, Expression, inputs, parse
 from grader.stats.distributions import Numbers
 from grader.steps import topics
 from grader.steps.exhibit import Exhibit
 from grader.steps.quantity import Algebraic, Askable, Compound, Kind, Mistake, Quantity
 from grader.steps.rewording import Edit, Question, Rewording
 
+_NOISE, _MAYBE_NOISE = 1e-11, 1e-3
+"""As a share of the terms, and as a size."""
 _REMEMBERED = 256
 """Shapes and models. Students who draw their own questions each have their own."""
 
@@ -153,8 +155,18 @@ class Key(dict[str, Numbers]):
         self.model = model
 
     def __missing__(self, name: str) -> Numbers:
-        self[name] = value = self.of(self.model.method[name])
+        route = self.model.method[name]
+        value = self.of(route)
+        if isinstance(value, float) and 0 < abs(value) < _MAYBE_NOISE and self._has_cancelled(route, value):
+            value = np.float64(0)
+        self[name] = value
         return value
+
+    def _has_cancelled(self, route: Expression, value: float) -> bool:
+        """What is left of a difference that is truly zero, such as an intercept, is the noise of floats."""
+        if not (isinstance(route, Apply) and route.operator in ("+", "-")):
+            return False
+        return bool(abs(value) < _NOISE * abs(self.of(route.operands[-1])))
 
     @np.errstate(all="ignore")
     def of(self, expression: Expression) -> Numbers:

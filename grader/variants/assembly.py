@@ -18,6 +18,8 @@ from grader.steps.quantity import Kind, Quantity
 from grader.variants.recipe import Form, Recipe, expand
 from grader.variants.sample import Sample
 
+_NOISE = 1e-8
+"""A coefficient within this share of its standard error is a zero, spoilt by floats."""
 _GIVEN_FIGURES = 4
 _COLUMN_FIGURES = 3
 
@@ -85,7 +87,7 @@ def _results(form: Form, sample: Sample, stated: Mapping[str, str]) -> Key:
     values = {**sample.numbers, **{name: np.float64(text) for name, text in stated.items()}}
     if form.exercise.intercept:
         fit = sample.fit
-        values |= {f"b{j}": value for j, value in enumerate(fit.coef)}
+        values |= {f"b{j}": value for j, value in enumerate(np.where(np.abs(fit.coef) < _NOISE * fit.se, 0, fit.coef))}
         values |= {f"se_b{j}": value for j, value in enumerate(fit.se)}
         values |= {"ss_regression": fit.ss_regression, "ss_residual": fit.ss_residual}
     return Key(model_of(form.shape, frozenset(values)), values)

@@ -125,6 +125,13 @@ def test_overrides_are_marked_afresh_and_survive_regrading(issued):
     assert issued.grade(overrides=issued.write("o.csv", "student,part,score\n"))["scores"][2] is None
 
 
+def test_only_overrides_that_are_gone_are_said_to_be(issued):
+    issued.type_in("s2", issued.key("s2"))
+    issued.grade(overrides=issued.write("o.csv", "student,part,score\nS2,1a,0\ns3,1a,1\n"))
+    notes = issued.grade(overrides=issued.write("o.csv", "student,part,score\ns2,1a,0\n"))["notes"]
+    assert [note.partition(": ")[2] for note in notes if "no longer apply" in note] == ["s3 1a."]
+
+
 @pytest.mark.parametrize(
     ("row", "message"),
     [("s9,1a,1", "'s9'"), ("s2,1.b7,1", "no part '1.b7'"), ("s2,1a,2", "too high"), ("s2,1e,1\ns2,1.b1,0", "already")],

@@ -14,9 +14,10 @@ def found(houses):
     return marks
 
 
-def test_a_known_mistake_is_preferred_to_a_rare_working_in_two_decimals(found):
-    # 18934.9 / (13665.6/7)
-    assert found(ss_yy="32600.50", f="9.70") == ["correct", "df-counts-y"]
+def test_a_known_mistake_is_preferred_to_working_in_two_decimals_only_if_it_shows_again(found):
+    # 18934.9 / (13665.6/7), and the table's F for 1 and 7 degrees of freedom
+    assert found(ss_yy="32600.50", f="9.70") == ["correct", "imprecise"]
+    assert found(ss_yy="32600.50", f="9.70", f_crit="5.59") == ["correct", "df-counts-y", "follow_through"]
 
 
 def test_a_usual_working_in_two_decimals_stays_imprecise(found):

@@ -11,6 +11,7 @@ from grader.marking.marks import Answer, Miscopy, Remark
 from grader.marking.policy import Policy
 from grader.steps.lines import work_lines
 from grader.steps.quantity import Kind
+from tests.problems import on_file
 
 
 @pytest.fixture
@@ -166,6 +167,27 @@ def test_the_line_shown_has_the_students_own_numbers(marked):
     assert working.values == {"ss_xy": 127500, "ss_xx": pytest.approx(1571500)}
 
 
+def test_a_miscopy_is_not_charged_to_an_answer_that_it_cannot_touch(marked):
+    # ȳ has a slip of its own, and SSyy = 853423 − 10 × 268.5² follows it. Then 1875 is copied as 1785.
+    marks = marked(mean_y="268.5", ss_yy="132500.5", sum_x="17060", sum_xx="30654350", sum_xy="5058255")
+    assert verdicts(marks) == "wrong follow_through wrong follow_through follow_through"
+    assert marks["sum_x"].miscopy == Miscopy("x", 3, "1785")
+
+
+@pytest.mark.parametrize("typed", ["0.11", "0.110", "0.1098"])
+def test_more_figures_never_earn_less(marked, typed):
+    assert marked(Policy(figures=5), b1=typed)["b1"].verdict == "imprecise"
+
+
+def test_an_intercept_that_is_truly_zero_is_zero(tmp_path):
+    # y = 173.3x + e, where e = 100, −200, 0, 200, −100 is orthogonal to 1 and x.
+    rows = zip((11.1, 14.1, 17.1, 20.1, 23.1), (2023.63, 2243.53, 2963.43, 3683.33, 3903.23), strict=True)
+    (file := tmp_path / "data.csv").write_text("x,y\n" + "".join(f"{x},{y}\n" for x, y in rows))
+    problem = on_file(file, "simple-regression", "y ~ x", ask=("b0",))
+    assert mark_paper([problem], {"1.b0": Answer("0")}, Policy())[0].marks[0].verdict == "correct"
+    assert float(on_file(file, "intervals", "y ~ x").given["b0"]) == 0
+
+
 def test_a_blank_blocks_nothing(marked):
     assert verdicts(marked(ss_xy="", b1="0.1098")) == "blank correct"
 
@@ -219,3 +241,12 @@ def test_a_borrowed_paper_is_traced_to_its_owner(drawn):
 
     assert owners("s3", exact_answers(problems["s17"][0])) == ["s17"]
     assert owners("s17", exact_answers(problems["s17"][0])) == []
+
+
+def test_two_intervals_are_too_few_to_flag_anyone(drawn):
+    """Their four ends fix only three numbers."""
+    own, other = drawn("intervals", 2, ask=("ci_mean", "prediction_interval"))
+    ends = {part.id: [other.key[name] for name in other.declared(part).members] for part in other.parts}
+    answers = {part: Answer(f"({low:.5g}, {high:.5g})") for part, (low, high) in ends.items()}
+    keys = ClassKeys(["own", "other"], {"own": [own], "other": [other]}.__getitem__)
+    assert keys.borrowings([own], answers, mark_paper([own], answers, Policy()), Policy()) == []

@@ -28,3 +28,8 @@ def test_numbers_that_need_different_misreadings_are_not_all_excused(problem):
 def test_a_right_pick_leaves_the_misread_number_to_be_charged(problem):
     # 465 for 565: R² = 1 − 465/2200, and s = √(465/13).
     assert list(losses(problem, best_2="A", r2_2="0.7886", s_2="5.981")) == ["r2_2"]
+
+
+def test_a_guessed_pick_and_an_invented_number_seldom_pass_for_a_misreading(problem):
+    guesses = [f"{0.503 + 0.012 * step:.4f}" for step in range(40)]
+    assert sum("r2_2" not in losses(problem, best_2="E", r2_2=guess) for guess in guesses) <= 4
