@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, Protocol
 
-from grader.formula.expression import Apply, Expression, Name, walk
+from grader.formula.expression import Apply, Constant, Expression, Name, walk
 from grader.formula.functions import FUNCTIONS
 from grader.formula.functions._function import Function
 from grader.stats.distributions import Numbers
@@ -64,7 +64,13 @@ def _operand(expression: Apply, position: int, by_hand: bool) -> _Evaluator:
         return lambda values, hand: hand.table_row(inner(values, hand))
     if function.compares:
         return lambda values, hand: hand.compared(inner(values, hand), position)
-    if isinstance(operand, Apply) and FUNCTIONS[operand.operator].written_down:
+    if isinstance(operand, Apply) and _is_written_down(operand):
         running = position == 0 and expression.operator in ("*", "/")
         return lambda values, hand: hand.noted(inner(values, hand), operand, running)
     return inner
+
+
+def _is_written_down(step: Apply) -> bool:
+    """A sum seldom has more figures than its terms, but 1 − 0.0784 does."""
+    first = step.operands[0] if step.operator in ("+", "-") else None
+    return FUNCTIONS[step.operator].written_down or (isinstance(first, Constant) and first.value == 1)

@@ -1,6 +1,7 @@
 """Papers on the house-price example. Each typed value was worked out with a calculator, as its comment says."""
 
 import csv
+from dataclasses import replace
 
 import pytest
 
@@ -138,6 +139,13 @@ def test_an_interval_that_a_slip_has_turned_round_has_one_wrong_end(houses):
     problem = houses(ask=("ci_b1",))
     (result,) = mark_paper([problem], {"1.ci_b1": Answer("(0.573, 0.186)")}, Policy())  # 0.573 for 0.0337
     assert (result.marks[0].verdict, result.marks[0].read_as, result.surprises) == ("wrong", "0.573; 0.186", 1)
+
+
+def test_one_minus_a_square_may_be_rounded_on_the_way(drawn):
+    (problem,) = drawn("multicollinearity", ask=("vif_pair",))
+    problem = replace(problem, given={**problem.given, "r_12": "0.28"})
+    (result,) = mark_paper([problem], {"1.vif_pair": Answer("1.085")}, Policy())  # 1 / 0.922, for 1 / 0.9216
+    assert result.marks[0].verdict == "correct"
 
 
 def test_a_follow_through_may_come_to_zero(marked):

@@ -49,10 +49,14 @@ def unstable_routes(entry: Entry, problem: Problem, earlier: Sequence[Entry]) ->
     def is_at_hand(name: str) -> bool:
         return name in shown or model.quantities[name].kind in (Kind.TOTAL, Kind.COUNT)
 
+    def is_unseen(name: str) -> bool:
+        """An answer that was worked from a step shows what value that had."""
+        return name not in shown and not any(name in model.leading_to[each.name] for each in earlier)
+
     return [
         (name, route)
         for name, route in model.unstable_routes
-        if name == entry.name or (name not in shown and all(map(is_at_hand, inputs(route))))
+        if name == entry.name or (is_unseen(name) and all(map(is_at_hand, inputs(route))))
     ]
 
 
