@@ -3,8 +3,7 @@
 from typing import Any
 
 import numpy as np
-
-from grader.stats.special import special
+from scipy import special
 
 Numbers = Any
 """A float or an array of floats; NumPy's own types cannot say that the result follows the arguments."""

@@ -10,9 +10,9 @@ from math import inf, nan
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy import special
 
 from grader.stats.fit import Fit, Floats, ratio
-from grader.stats.special import special
 
 MOST_EXACT_DW_ROWS = 1_000
 """Above this, d/4 is taken to have a beta distribution with the right mean and variance."""

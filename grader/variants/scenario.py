@@ -45,6 +45,10 @@ class Predictor(Variable):
     curve: Curve | None = None
     """A bend that would be believable in this predictor's effect."""
 
+    @property
+    def direction(self) -> int:
+        return 1 if self.effect == "rises" else -1
+
 
 class Group(_Strict):
     name: str = Field(pattern=r"^[^\W\d]\w*$")

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from grader.stats.distributions import Numbers
 from grader.variants.designs.linear import cast_story
 from grader.variants.sample import Brief, story_words
-from grader.variants.scenario import Predictor, Variable
+from grader.variants.scenario import Variable
 
 
 @dataclass(frozen=True)
@@ -22,13 +22,9 @@ class Story:
     """The direction in which each variable plausibly moves with the response."""
 
 
-def direction(predictor: Predictor) -> int:
-    return 1 if predictor.effect == "rises" else -1
-
-
 def draw_story(brief: Brief, random: Generator) -> Story:
     scenario, drawn = cast_story(brief, random)
     roles = [*map(brief.shape.x, brief.shape.slopes), "y"]
     variables = [*drawn, scenario.response]
-    signs = np.array([*map(direction, drawn), 1])
+    signs = np.array([*(each.direction for each in drawn), 1])
     return Story(story_words(scenario, dict(zip(roles, variables, strict=True))), variables, signs)

@@ -11,7 +11,6 @@ from grader.stats.patterns import bend, correlation, standardized
 from grader.steps.problem import Column
 from grader.steps.topics.scatterplots import LETTERS, NUMBERS
 from grader.variants.designs._staging import require_size, settings, unclear
-from grader.variants.designs._story import direction
 from grader.variants.designs._values import evenly, one_of, placed, unexplained
 from grader.variants.designs.linear import cast_story
 from grader.variants.sample import Brief, Sample, column_of, story_words
@@ -43,7 +42,7 @@ def samples(brief: Brief, random: Generator) -> Iterator[Sample]:
     require_size(brief, *_SIZES)
     scenario, predictors = cast_story(brief, random)
     variables = {"y": scenario.response} | dict(zip(map(brief.shape.x, brief.shape.slopes), predictors, strict=True))
-    signs = [1, *map(direction, predictors)]
+    signs = [1, *(each.direction for each in predictors)]
     for _ in range(_MOST_TRIES):
         raw = _correlated(brief.n, random) * signs
         data = [placed(column, each, random) for column, each in zip(raw.T, variables.values(), strict=True)]

@@ -11,7 +11,6 @@ from numpy.random import Generator
 from grader.stats.distributions import Numbers
 from grader.steps.digits import shown
 from grader.variants.designs._centring import lost_by_truncating
-from grader.variants.designs._story import direction
 from grader.variants.designs._values import one_of, round_step, span
 from grader.variants.designs.linear import cast_story
 from grader.variants.sample import Brief, Sample, column_of, story_words
@@ -28,7 +27,7 @@ _R2 = (0.45, 0.85)
 def samples(brief: Brief, random: Generator) -> Iterator[Sample]:
     scenario, predictors = cast_story(brief, random)
     roles = [*map(brief.shape.x, brief.shape.slopes), "y"]
-    signs = np.array([*map(direction, predictors)])
+    signs = np.array([each.direction for each in predictors])
     while True:
         x = _codes(brief.n, brief.shape.k, random)
         y = _response(x, signs, random)

@@ -12,7 +12,6 @@ from grader.stats.least_squares import least_squares
 from grader.steps.model import Shape
 from grader.steps.topics.logarithms import logged
 from grader.steps.topics.polynomial import degree
-from grader.variants.designs._story import direction
 from grader.variants.designs._values import (
     evenly,
     one_of,
@@ -42,7 +41,7 @@ class _Draw:
 
     @property
     def sign(self) -> int:
-        return direction(self.predictor)
+        return self.predictor.direction
 
     @property
     def scaled(self) -> Numbers:

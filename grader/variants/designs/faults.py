@@ -10,7 +10,6 @@ from grader.stats import patterns
 from grader.stats.distributions import Numbers
 from grader.stats.durbin_watson import durbin_watson
 from grader.variants.designs._staging import require_size, settings, unclear
-from grader.variants.designs._story import direction
 from grader.variants.designs._values import evenly, one_of, placed, unexplained
 from grader.variants.designs.linear import cast_story
 from grader.variants.sample import Brief, Sample, column_of, story_words
@@ -59,7 +58,7 @@ def samples(brief: Brief, random: Generator) -> Iterator[Sample]:
         if not _shows_only(faults, fit, errors):
             continue
         rows = _order(errors, faults, random)
-        x = placed(direction(predictor) * fit[rows], predictor, random)
+        x = placed(predictor.direction * fit[rows], predictor, random)
         y = placed((1.3 * fit + patterns.standardized(errors))[rows], scenario.response, random)
         residuals = unexplained(y, x)
         if _shows_only(faults, y - residuals, residuals) and _is_in_order(faults, residuals):

@@ -10,7 +10,6 @@ from numpy.random import Generator
 from grader.errors import InputError
 from grader.stats.distributions import Numbers, f_critical
 from grader.steps.problem import Column
-from grader.variants.designs._story import direction
 from grader.variants.designs._values import (
     evenly,
     one_of,
@@ -39,7 +38,7 @@ def samples(brief: Brief, random: Generator) -> Iterator[Sample]:
     words |= _category_words(scenario, asked, random)
     values = {"category_asked": str(asked), "categories": str(random.integers(4, 10))}
     rejects = random.random() < brief.rejects
-    signs = [*map(direction, predictors)]
+    signs = [each.direction for each in predictors]
     count = brief.shape.k // 2
     while True:
         x, *second = (placed(evenly(brief.n, random), predictor, random) for predictor in predictors)

@@ -35,7 +35,7 @@ def samples_of(
     shape = brief.shape
     roles = [shape.x(j) for j in shape.slopes]
     words = story_words(scenario, dict(zip(roles, predictors, strict=True)) | {"y": scenario.response})
-    signs = np.array([1 if predictor.effect == "rises" else -1 for predictor in predictors])
+    signs = np.array([each.direction for each in predictors])
     rejects = random.random() < brief.rejects
     significant = (random.random(shape.k) < _SLOPES_SIGNIFICANT) & rejects
     significant[random.integers(shape.k)] = rejects

@@ -7,7 +7,6 @@ from numpy.random import Generator
 
 from grader.errors import InputError
 from grader.stats.distributions import t_critical
-from grader.variants.designs._story import direction
 from grader.variants.designs._values import evenly, one_of, placed, preferably, unexplained, unit_errors
 from grader.variants.designs.linear import cast_story, clear_multiple, new_value
 from grader.variants.sample import Brief, Sample, column_of, story_words
@@ -28,7 +27,7 @@ def samples(brief: Brief, random: Generator) -> Iterator[Sample]:
     scenario, predictors = preferably(stories, lambda story: _can_bend(story[1][0]))[0]
     roles = [brief.shape.x(j) for j in brief.shape.slopes]
     words = story_words(scenario, dict(zip(roles, predictors, strict=True)) | {"y": scenario.response})
-    signs = np.array([*map(direction, predictors)])
+    signs = np.array([each.direction for each in predictors])
     bend, worst = one_of(_BENDS, random), one_of((_PLAIN_ERROR, _OUTLIER), random)
     last_matters, others_suffice = random.random(2) < brief.rejects
     n, k = brief.n, len(signs)

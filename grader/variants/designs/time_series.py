@@ -13,7 +13,6 @@ from grader.stats.distributions import Numbers
 from grader.stats.durbin_watson import durbin_watson, durbin_watson_bounds
 from grader.stats.patterns import bend, correlation, cycle_strength, ranks, standardized
 from grader.variants.designs._staging import require_size, unclear
-from grader.variants.designs._story import direction
 from grader.variants.designs._values import evenly, one_of, placed, preferably, unexplained
 from grader.variants.designs.linear import cast_story
 from grader.variants.sample import Brief, Sample, column_of, story_words
@@ -51,7 +50,7 @@ def samples(brief: Brief, random: Generator) -> Iterator[Sample]:
     scenario, variables = cast_story(replace(brief, shape=replace(shape, k=shape.k + 1), scenarios=stories), random)
     roles = [*map(shape.x, shape.slopes), "omitted"]
     words = story_words(scenario, dict(zip(roles, variables, strict=True)) | {"y": scenario.response})
-    signs = np.array([*map(direction, variables)])
+    signs = np.array([each.direction for each in variables])
     outcomes = _outcomes(brief)
     # With few rows and a small α, some causes cannot reach their zone, and another outcome takes the place.
     for zone, cause in (outcomes[index] for index in random.permutation(len(outcomes))):

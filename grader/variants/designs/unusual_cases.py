@@ -9,7 +9,6 @@ from grader.stats.diagnostics import influence
 from grader.stats.distributions import Numbers
 from grader.stats.patterns import standardized
 from grader.variants.designs._staging import require_size
-from grader.variants.designs._story import direction
 from grader.variants.designs._values import evenly, one_of, placed
 from grader.variants.designs.linear import cast_story
 from grader.variants.sample import Brief, Sample, column_of, story_words
@@ -33,7 +32,7 @@ def samples(brief: Brief, random: Generator) -> Iterator[Sample]:
     while True:
         x = placed(_with_far_case(brief.n, random.uniform(*leverages), random), predictor, random)
         wanted = [one_of((-1, 1), random) * random.uniform(*sizes) for sizes in (far_sizes, central_sizes)]
-        slope = random.uniform(0.9, 1.3) * direction(predictor)
+        slope = random.uniform(0.9, 1.3) * predictor.direction
         y = placed(slope * standardized(x) + _residuals(x, np.array(wanted), random), scenario.response, random)
         rows = random.permutation(brief.n)
         yield Sample((column_of("x", predictor, x[rows]), column_of("y", scenario.response, y[rows])), words)
