@@ -69,7 +69,7 @@ def _mark_problem(problem: Problem, readings: Sequence[Reading], policy: Policy,
         if wrong_count(mended) == 1 and right_from_data(problem.model, judgements) > 1:
             unexpected = 1
         judgements = mended
-    untraced = borrowed or (unexpected > 1 and is_untraced(problem.model, judgements))
+    untraced = borrowed or (unexpected > 1 and is_untraced(problem, judgements))
     marks = [_mark(reading, judgements, problem) for reading in readings]
     return MarkedProblem(
         _scored([_withheld(mark) for mark in marks] if untraced else marks, policy), untraced, unexpected

@@ -8,11 +8,12 @@ from grader.marking.diagnosis import chance_of_slip
 from grader.marking.entries import Entry
 from grader.marking.judgement import Judgement, surprises, wrong_count
 from grader.marking.judging import judge
-from grader.marking.marks import Miscopy, Remark, Verdict
+from grader.marking.marks import Miscopy, Verdict
 from grader.marking.miscopy_search import likely_miscopies, typing_errors
 from grader.marking.policy import Policy
 from grader.marking.provenance import is_unexplained, right_from_data
 from grader.marking.workings.world import NEAR
+from grader.steps.model import Key
 from grader.steps.problem import Column, Problem
 
 _TRIED = 4
@@ -59,9 +60,10 @@ def after_miscopy(problem: Problem, judgements: Sequence[Judgement], policy: Pol
     is_plausible = is_small or _is_typing_error(best, problem) or right_from_data(problem.model, judgements) > 0
     if not (is_sure or (is_plausible and not wrong_count(replays[best]))):
         return None
-    replayed = judge(_as_copied(problem, best), loose, policy) if wrong_count(replays[best]) else replays[best]
+    copied = _as_copied(problem, best)
+    replayed = judge(copied, loose, policy) if wrong_count(replays[best]) else replays[best]
     is_alone = all(misfit(other) != misfit(best) for other in replays if other != best)
-    return following_one_error(judgements, replayed, best if is_sure and is_alone else None)
+    return following_one_error(judgements, replayed, problem.key, copied.key, best if is_sure and is_alone else None)
 
 
 def _replays(
@@ -93,10 +95,6 @@ def _is_typing_error(miscopy: Miscopy, problem: Problem) -> bool:
     return float(miscopy.used) in typing_errors(column.values[miscopy.row])
 
 
-def _is_surprise(judgement: Judgement) -> bool:
-    return judgement.verdict is Verdict.WRONG or judgement.remark is Remark.COARSE_WORKING or bool(judgement.cause)
-
-
 def _as_copied(problem: Problem, miscopy: Miscopy) -> Problem:
     def copied(column: Column) -> Column:
         values = (*column.values[: miscopy.row], miscopy.used, *column.values[miscopy.row + 1 :])
@@ -106,14 +104,15 @@ def _as_copied(problem: Problem, miscopy: Miscopy) -> Problem:
 
 
 def following_one_error(
-    original: Sequence[Judgement], replayed: Sequence[Judgement], named: Miscopy | None
+    original: Sequence[Judgement], replayed: Sequence[Judgement], true: Key, used: Key, named: Miscopy | None = None
 ) -> list[Judgement]:
-    """The miscopy costs the first answer that it spoils, and the rest follow from that one."""
+    """The error costs the first answer that it spoils, and the rest follow from that one."""
     merged: list[Judgement] = []
     spoiled = None
     for before, after in zip(original, replayed, strict=True):
-        only_short = before.remark is Remark.TOO_FEW_DIGITS and not before.rests_on_error
-        if before.verdict is Verdict.CORRECT or only_short or not (spoiled or _is_surprise(before)):
+        is_untouched = true[before.entry.name] == used[before.entry.name] and before.verdict is not Verdict.WRONG
+        follows_another = before.verdict is Verdict.FOLLOW_THROUGH and not (before.cause or spoiled)
+        if before.verdict is Verdict.CORRECT or is_untouched or follows_another:
             merged.append(before)
         elif after.verdict in (Verdict.WRONG, Verdict.IMPRECISE):
             merged.append(

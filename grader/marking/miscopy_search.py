@@ -10,6 +10,7 @@ from grader.formula.expression import Apply, walk
 from grader.formula.functions import software
 from grader.marking.entries import Entry
 from grader.marking.marks import Miscopy
+from grader.marking.provenance import reads_data
 from grader.stats.distributions import Numbers
 from grader.steps.model import Key, Model
 from grader.steps.problem import Column, Problem
@@ -17,6 +18,8 @@ from grader.steps.quantity import Kind
 
 _FACTORS = np.concatenate([[-1, 0, 0.01, 0.1], np.linspace(0.2, 2, 37), np.geomspace(2.2, 12, 16), [100]])
 """The first, rough search multiplies each value by these."""
+_UNITS = np.delete(np.arange(-120, 121), 120)
+"""Changes in the last digit that are all tried."""
 _ROWS_REFINED = 4
 _FINE_STEPS = 41
 _REFINEMENTS = 2
@@ -33,6 +36,9 @@ def likely_miscopies(problem: Problem, entries: Sequence[Entry], *, typos: bool)
     They are `typos`, or else changes of any size.
     """
     numbers = [entry for entry in entries if entry.place and entry.quantity.kind is not Kind.P_VALUE]
+    # An answer that is worked from other answers alone adds nothing but its rounding.
+    written = {entry.name for entry in numbers}
+    numbers = [entry for entry in numbers if reads_data(problem.model, entry.name, written)]
     if not numbers or problem.is_for_software or _is_fitted_by_software(problem.model):
         return {}
     # Totals are exact, whereas later answers drift once the data are no longer kind to rounding.
@@ -40,8 +46,12 @@ def likely_miscopies(problem: Problem, entries: Sequence[Entry], *, typos: bool)
     if sum(not entry.hits(problem.key[entry.name]) for entry in totals) > 1:
         numbers = totals
     found = {}
-    for column in problem.columns:
-        rows, trials = _typos(column) if typos else _narrowed(problem, column, numbers)
+    if typos:
+        searches = [(column, *_typos(column)) for column in problem.columns]
+    else:
+        searches = [(column, *_nearby(problem, column)) for column in problem.columns]
+        searches += [(column, *_narrowed(problem, column, numbers)) for column in problem.columns]
+    for column, rows, trials in searches:
         misfits = _misfits(problem, column.role, rows, trials, numbers) - (_TYPING_ERROR_BONUS if typos else 0)
         for row, values, misfit in zip(rows.tolist(), trials, misfits, strict=True):
             best = misfit.argmin()
@@ -77,6 +87,12 @@ def _typos(column: Column) -> tuple[Numbers, Numbers]:
     errors = [sorted(typing_errors(text)) for text in column.values]
     width = max(map(len, errors))
     return np.arange(len(errors)), np.array([(each * width)[:width] for each in errors])
+
+
+def _nearby(problem: Problem, column: Column) -> tuple[Numbers, Numbers]:
+    """Every row, and each value close to its own. A rough search cannot tell the rows apart for so small a change."""
+    true = problem.values[column.role]
+    return np.arange(len(true)), np.round(true[:, None] + _UNITS / 10**column.decimals, column.decimals)
 
 
 def _narrowed(problem: Problem, column: Column, entries: Sequence[Entry]) -> tuple[Numbers, Numbers]:

@@ -48,5 +48,5 @@ def after_misreading(problem: Problem, judgements: Sequence[Judgement], policy: 
         misread = replace(problem, given={**problem.given, name: repr(value)})
         replayed = judge(misread, [entry.loosely(slack / 2) for entry in entries], policy, explain=False)
         if not wrong_count(replayed):
-            return following_one_error(judgements, replayed, None)
+            return following_one_error(judgements, replayed, problem.key, misread.key)
     return None

@@ -5,18 +5,23 @@ from collections.abc import Collection, Sequence
 from grader.formula.expression import inputs
 from grader.marking.judgement import Judgement
 from grader.marking.marks import Verdict
+from grader.marking.workings.world import NEAR
 from grader.steps.model import Model
+from grader.steps.problem import Problem
 from grader.steps.quantity import Kind
 
 
-def is_untraced(model: Model, judgements: Sequence[Judgement]) -> bool:
+def is_untraced(problem: Problem, judgements: Sequence[Judgement]) -> bool:
     """More than one unexplained error among the values that come straight from the data.
 
-    Values that rest partly on an earlier answer count too, unless enough others are right from the data.
+    Values that rest partly on an earlier answer count too, unless enough others are right from the data. One that is
+    nearly right does not count, since it takes the student's own data to come so near.
     """
+    model = problem.model
     direct = _reading_data(model, judgements)
     written = {each.entry.name for each in judgements if not each.entry.is_exact}
     unexplained = [each.entry for each in direct if is_unexplained(each)]
+    unexplained = [entry for entry in unexplained if not entry.hits(problem.key[entry.name], NEAR / 2)]
     if len({entry.part for entry in unexplained if written.isdisjoint(model.leading_to[entry.name])}) > 1:
         return True
     right = right_from_data(model, judgements)

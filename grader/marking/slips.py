@@ -109,6 +109,7 @@ class _Fit:
             better = np.abs(trial_miss) < np.abs(best_miss)
             best, best_miss = np.where(better, trial, best), np.where(better, trial_miss, best_miss)
             trial = np.where(np.isfinite(root), root, halfway)
-            if np.count_nonzero(~is_count & (np.abs(best_miss) > width)) < _LEFT_UNFITTED * size:
+            unsettled = np.where(is_count, np.round(trial) != best, np.abs(best_miss) > width)
+            if np.count_nonzero(unsettled) < _LEFT_UNFITTED * size:
                 break
         return best, (np.abs(best_miss) < _FITTED_WITHIN + width / 2) & (best != 0)

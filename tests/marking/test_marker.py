@@ -93,6 +93,12 @@ def test_a_slip_that_was_not_asked_for_costs_one_mark(marked):
     assert verdicts(marks) == "wrong" + " follow_through" * 3
 
 
+def test_a_miscounted_n_costs_one_mark(marked):
+    # n = 60: 17150/60, 2865/60, 30983750 − 17150²/60, and 60 − 2
+    marks = marked(mean_x="285.83", mean_y="47.75", ss_xx="26081708", df_residual="58")
+    assert verdicts(marks) == "follow_through " * 3 + "wrong"
+
+
 def test_a_mistake_on_top_of_a_slip_is_named_with_the_students_numbers(marked, houses):
     marks = marked(ss_xy="127500", b1="0.08113", b0="425.6")  # 286.5 + 0.08113 × 1715
     assert marks["b0"].mistake.id == "intercept-sign"
@@ -112,6 +118,19 @@ def test_a_miscopied_value_is_found(marked):
     marks = marked(sum_x="17060", sum_y="2865", sum_xx="30654350", sum_xy="5058255", ss_xx="1549990")
     assert verdicts(marks) == "wrong correct follow_through follow_through follow_through"
     assert marks["sum_x"].miscopy == Miscopy("x", 3, "1785")
+
+
+def test_a_small_miscopy_that_is_no_typing_error_is_found(marked):
+    # 199 copied as 201: Σy² gains 201² − 199², and Σxy gains 2 × 1100.
+    marks = marked(sum_y="2867", sum_yy="854223", sum_xy="5088175", mean_y="286.7")
+    assert verdicts(marks) == "wrong" + " follow_through" * 3
+    assert marks["sum_y"].miscopy == Miscopy("y", 4, "201")
+
+
+def test_two_small_slips_are_still_work_on_ones_own_data(marked):
+    # (5085775 − 17160 × 286.5) is SSxy from the student's own totals.
+    marks = marked(sum_x="17160", sum_yy="853523", sum_xy="5085775", ss_xy="169435")
+    assert verdicts(marks) == "wrong wrong wrong follow_through"
 
 
 def test_invented_numbers_earn_no_follow_through(marked):
