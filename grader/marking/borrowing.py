@@ -82,6 +82,8 @@ class ClassKeys:
         foreign = [entry for entry in telling if entry.part.id not in right]
         if len({entry.part for entry in foreign}) < _FEWEST_MATCHES:
             return None
+        # One unseen slip can land near somebody's key, so then most answers must be that key to their last digit.
+        is_one_error = sum(mark.verdict is Verdict.WRONG for mark in marked.marks) == 1
         for student in self._lookalikes(problem.number, foreign, telling):
             other = self._problems_of(student)[problem.number - 1]
             judgements = judge(other, _entries(other, answers, policy), policy, explain=False)
@@ -89,6 +91,8 @@ class ClassKeys:
             matches = [entry for entry in foreign if entry.name in fitting]
             misfits = len(surprises(judgements))
             fits_better = misfits <= (marked.surprises - _SURE_SURPRISES) // 2 or not misfits
+            if is_one_error and 2 * sum(entry.hits(other.key[entry.name]) for entry in matches) < len(matches):
+                continue
             if len({entry.part for entry in matches}) >= _FEWEST_MATCHES and fits_better:
                 return Borrowing(
                     problem.number, student, tuple(_match(entry, answers, problem, other) for entry in matches)

@@ -11,7 +11,7 @@ from grader.marking.judging import judge
 from grader.marking.marks import Miscopy, Verdict
 from grader.marking.miscopy_search import likely_miscopies, typing_errors
 from grader.marking.policy import Policy
-from grader.marking.provenance import is_unexplained, right_from_data
+from grader.marking.provenance import is_unexplained, reads_data, right_from_data
 from grader.marking.workings.world import NEAR
 from grader.steps.model import Key
 from grader.steps.problem import Column, Problem
@@ -21,6 +21,8 @@ _CLOSE_RIVAL = 0.15
 _SLACK = 0.003
 """The value used is found only roughly, since the search does not know how the student rounds."""
 _DRIFT_OF_A_MATCH = 0.005
+_FAR_OUT = 0.25
+"""Beyond the data by this share of its range."""
 _COINCIDENCE = 1e-5
 """Thousands of changes are tried, so one is sure only if slips would give the same answers this rarely."""
 _ANOTHER_ERROR = 1e-3
@@ -55,9 +57,12 @@ def after_miscopy(problem: Problem, judgements: Sequence[Judgement], policy: Pol
     is_sure = math.prod(
         chance_of_slip(entry.loosely(_DRIFT_OF_A_MATCH), problem.key[entry.name]) for entry in mended
     ) < _COINCIDENCE * _ANOTHER_ERROR ** wrong_count(replays[best])
-    # Two invented numbers can nearly always be fitted, so weak evidence needs something else in its favour.
+    # Two invented numbers can nearly always be fitted, so they need something else in their favour.
+    is_typo, written = _is_typing_error(best, problem), {entry.name for entry in entries if not entry.is_exact}
+    is_thin = not is_typo and sum(reads_data(problem.model, entry.name, written) for entry in mended) <= 2
     is_small = all(entry.hits(problem.key[entry.name], NEAR) for entry in mended)
-    is_plausible = is_small or _is_typing_error(best, problem) or right_from_data(problem.model, judgements) > 0
+    is_plausible = is_small or is_typo or right_from_data(problem.model, judgements) > 0
+    is_sure = is_sure and not (is_thin and _is_far_out(best, problem))
     if not (is_sure or (is_plausible and not wrong_count(replays[best]))):
         return None
     copied = _as_copied(problem, best)
@@ -93,6 +98,12 @@ def _replays(
 def _is_typing_error(miscopy: Miscopy, problem: Problem) -> bool:
     column = next(column for column in problem.columns if column.role == miscopy.role)
     return float(miscopy.used) in typing_errors(column.values[miscopy.row])
+
+
+def _is_far_out(miscopy: Miscopy, problem: Problem) -> bool:
+    values = problem.values[miscopy.role]
+    margin = _FAR_OUT * (values.max() - values.min())
+    return not values.min() - margin <= float(miscopy.used) <= values.max() + margin
 
 
 def _as_copied(problem: Problem, miscopy: Miscopy) -> Problem:

@@ -34,6 +34,11 @@ def test_a_small_miscopy_needs_no_other_evidence(found):
     assert found(sum_y="2842", ss_yy="31900") == ["wrong", "follow_through"]
 
 
+def test_two_numbers_are_not_fitted_to_a_value_far_outside_the_data(found):
+    # 940 for 312: Σy² = 853423 − 312² + 940² = 1639679, and SSyy = 1639679 − 3493²/10 = 419574.1.
+    assert found(sum_y="3493", ss_yy="419574") == ["wrong", "wrong"]
+
+
 def test_a_larger_change_is_not_supposed_on_weak_evidence(found):
     # 230 for 312: Σy² = 853423 − 312² + 230² = 808979, and SSyy = 808979 − 2783²/10 = 34470.1, which is 6% off.
     assert found(sum_y="2783", ss_yy="34470") == ["wrong", "wrong"]
