@@ -1,12 +1,13 @@
 """What is found about one number or choice on a paper."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from grader.marking.diagnosis import Diagnosis
 from grader.marking.entries import Entry
 from grader.marking.marks import Miscopy, Remark, Verdict, Working
 from grader.marking.workings.world import World
+from grader.steps.model import Key
 from grader.steps.quantity import Kind
 
 
@@ -45,3 +46,26 @@ def credited(judgements: Iterable[Judgement]) -> list[Entry]:
     """Answers that are right with no unseen error supposed."""
     credit = (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
     return [each.entry for each in judgements if each.verdict in credit and not each.cause]
+
+
+def following_one_error(
+    original: Sequence[Judgement], replayed: Sequence[Judgement], true: Key, used: Key, named: Miscopy | None = None
+) -> list[Judgement]:
+    """A number changed the key from `true` to `used`. That costs the first answer that it spoils, and no other."""
+    merged: list[Judgement] = []
+    spoiled = None
+    for before, after in zip(original, replayed, strict=True):
+        is_untouched = true[before.entry.name] == used[before.entry.name] and before.verdict is not Verdict.WRONG
+        follows_another = before.verdict is Verdict.FOLLOW_THROUGH and not (before.cause or spoiled)
+        if before.verdict is Verdict.CORRECT or is_untouched or follows_another:
+            merged.append(before)
+        elif after.verdict in (Verdict.WRONG, Verdict.IMPRECISE):
+            merged.append(
+                replace(after, entry=before.entry, rests_on_error=after.rests_on_error or spoiled is not None)
+            )
+        elif spoiled:
+            merged.append(Judgement(before.entry, Verdict.FOLLOW_THROUGH, cause=spoiled))
+        else:
+            spoiled = before.entry
+            merged.append(Judgement(spoiled, Verdict.WRONG, explained=True, miscopy=named))
+    return merged

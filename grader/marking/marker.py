@@ -62,9 +62,8 @@ def _positions(model: Model, names: tuple[str, ...]) -> Mapping[str, int]:
 def _mark_problem(problem: Problem, readings: Sequence[Reading], policy: Policy, borrowed: bool) -> MarkedProblem:
     readings, judgements = _judge_likeliest_reading(problem, readings, policy)
     unexpected = len(surprises(judgements))
-    if not borrowed and (
-        mended := after_miscopy(problem, judgements, policy) or after_misreading(problem, judgements, policy)
-    ):
+    accounts = (after(problem, judgements, policy) for after in (after_miscopy, after_misreading))
+    if not borrowed and (mended := next(filter(None, accounts), None)):
         # A miscopy can be fitted to borrowed numbers too, but then hardly any are right as they stand.
         if wrong_count(mended) == 1 and right_from_data(problem.model, judgements) > 1:
             unexpected = 1

@@ -6,14 +6,13 @@ from dataclasses import replace
 
 from grader.marking.diagnosis import chance_of_slip
 from grader.marking.entries import Entry
-from grader.marking.judgement import Judgement, surprises, wrong_count
+from grader.marking.judgement import Judgement, following_one_error, surprises, wrong_count
 from grader.marking.judging import judge
 from grader.marking.marks import Miscopy, Verdict
 from grader.marking.miscopy_search import likely_miscopies, typing_errors
 from grader.marking.policy import Policy
 from grader.marking.provenance import is_unexplained, reads_data, right_from_data
 from grader.marking.workings.world import NEAR
-from grader.steps.model import Key
 from grader.steps.problem import Column, Problem
 
 _TRIED = 4
@@ -54,21 +53,31 @@ def after_miscopy(problem: Problem, judgements: Sequence[Judgement], policy: Pol
         for each, again in zip(judgements, replays[best], strict=True)
         if each in odd and again.verdict is not Verdict.WRONG
     ]
-    is_sure = math.prod(
-        chance_of_slip(entry.loosely(_DRIFT_OF_A_MATCH), problem.key[entry.name]) for entry in mended
-    ) < _COINCIDENCE * _ANOTHER_ERROR ** wrong_count(replays[best])
-    # Two invented numbers can nearly always be fitted, so they need something else in their favour.
-    is_typo, written = _is_typing_error(best, problem), {entry.name for entry in entries if not entry.is_exact}
-    is_thin = not is_typo and sum(reads_data(problem.model, entry.name, written) for entry in mended) <= 2
-    is_small = all(entry.hits(problem.key[entry.name], NEAR) for entry in mended)
-    is_plausible = is_small or is_typo or right_from_data(problem.model, judgements) > 0
-    is_sure = is_sure and not (is_thin and _is_far_out(best, problem))
-    if not (is_sure or (is_plausible and not wrong_count(replays[best]))):
+    still_wrong = wrong_count(replays[best])
+    is_sure = _is_beyond_chance(best, problem, entries, mended, still_wrong)
+    is_plausible = (
+        _is_typing_error(best, problem)
+        or all(entry.hits(problem.key[entry.name], NEAR) for entry in mended)
+        or right_from_data(problem.model, judgements) > 0
+    )
+    if not (is_sure or (is_plausible and not still_wrong)):
         return None
     copied = _as_copied(problem, best)
-    replayed = judge(copied, loose, policy) if wrong_count(replays[best]) else replays[best]
+    replayed = judge(copied, loose, policy) if still_wrong else replays[best]
     is_alone = all(misfit(other) != misfit(best) for other in replays if other != best)
     return following_one_error(judgements, replayed, problem.key, copied.key, best if is_sure and is_alone else None)
+
+
+def _is_beyond_chance(
+    miscopy: Miscopy, problem: Problem, entries: Sequence[Entry], mended: Sequence[Entry], still_wrong: int
+) -> bool:
+    written = {entry.name for entry in entries if not entry.is_exact}
+    evidence = sum(reads_data(problem.model, entry.name, written) for entry in mended)
+    # Some wild value fits nearly any two invented numbers.
+    if evidence <= 2 and _is_far_out(miscopy, problem) and not _is_typing_error(miscopy, problem):
+        return False
+    chances = (chance_of_slip(entry.loosely(_DRIFT_OF_A_MATCH), problem.key[entry.name]) for entry in mended)
+    return math.prod(chances) < _COINCIDENCE * _ANOTHER_ERROR**still_wrong
 
 
 def _replays(
@@ -112,26 +121,3 @@ def _as_copied(problem: Problem, miscopy: Miscopy) -> Problem:
         return replace(column, values=values) if column.role == miscopy.role else column
 
     return replace(problem, columns=tuple(map(copied, problem.columns)))
-
-
-def following_one_error(
-    original: Sequence[Judgement], replayed: Sequence[Judgement], true: Key, used: Key, named: Miscopy | None = None
-) -> list[Judgement]:
-    """The error costs the first answer that it spoils, and the rest follow from that one."""
-    merged: list[Judgement] = []
-    spoiled = None
-    for before, after in zip(original, replayed, strict=True):
-        is_untouched = true[before.entry.name] == used[before.entry.name] and before.verdict is not Verdict.WRONG
-        follows_another = before.verdict is Verdict.FOLLOW_THROUGH and not (before.cause or spoiled)
-        if before.verdict is Verdict.CORRECT or is_untouched or follows_another:
-            merged.append(before)
-        elif after.verdict in (Verdict.WRONG, Verdict.IMPRECISE):
-            merged.append(
-                replace(after, entry=before.entry, rests_on_error=after.rests_on_error or spoiled is not None)
-            )
-        elif spoiled:
-            merged.append(Judgement(before.entry, Verdict.FOLLOW_THROUGH, cause=spoiled))
-        else:
-            spoiled = before.entry
-            merged.append(Judgement(spoiled, Verdict.WRONG, explained=True, miscopy=named))
-    return merged

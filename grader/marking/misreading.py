@@ -8,10 +8,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from grader.marking.judgement import Judgement, wrong_count
+from grader.marking.judgement import Judgement, following_one_error, wrong_count
 from grader.marking.judging import judge
 from grader.marking.marks import Verdict
-from grader.marking.miscopy import following_one_error
 from grader.marking.miscopy_search import typing_errors
 from grader.marking.policy import Policy
 from grader.marking.provenance import is_unexplained
