@@ -1,6 +1,7 @@
 """Going through a problem's answers in order, and finding the simplest account of each."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -94,6 +95,9 @@ class _Judge:
         return None
 
     def _exactly_following(self, entry: Entry) -> Judgement | None:
+        """A result that ends early, as whole numbers give, is not short of figures."""
+        if working := self._plain_working(replace(entry, short=0), self.written):
+            return Judgement(entry, Verdict.FOLLOW_THROUGH, working=working)
         for world, cause in ((self.own, None), *((each.world, each.entry) for each in self._unseen_diagnoses())):
             if entry.is_rounding_of(world.usual_result(entry.name)):
                 return Judgement(entry, Verdict.FOLLOW_THROUGH, world, cause=cause)

@@ -167,6 +167,15 @@ def test_one_minus_a_square_may_be_rounded_on_the_way(drawn):
     assert result.marks[0].verdict == "correct"
 
 
+def test_a_follow_through_that_ends_early_may_take_any_route(drawn):
+    (problem,) = drawn("matrix-form", form="inverse", ask=("c01", "ms_residual", "cov_b"))
+    data = {"x": ("2", "3", "5", "7", "3"), "y": ("2", "1", "17", "27", "13")}
+    problem = replace(problem, columns=tuple(replace(each, values=data[each.role]) for each in problem.columns))
+    typed = {"1.c01": "0.25", "1.ms_residual": "24", "1.cov_b": "6"}  # c01 is −20/80, and the covariance 24 × c01
+    (result,) = mark_paper([problem], {part: Answer(text) for part, text in typed.items()}, Policy())
+    assert [mark.verdict for mark in result.marks] == ["wrong", "correct", "follow_through"]
+
+
 def test_a_follow_through_may_come_to_zero(marked):
     # 188.65 − 0.110 × 1715
     assert verdicts(marked(mean_y="188.65", b1="0.110", b0="0")) == "wrong correct follow_through"
