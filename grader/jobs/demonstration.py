@@ -17,7 +17,7 @@ from grader.jobs.grading import grade
 from grader.jobs.workers import run_each
 
 _FOLDER = "regrader-demo"
-_SEED = "demo"
+_SEED = "made-up class"
 _INVERTED = Habit(mistakes={"b1": "slope-inverted"})
 _ONE_TAIL = Habit(mistakes={"t_crit": "alpha-not-halved"})
 _HABITS = {

@@ -27,6 +27,8 @@ def test_the_demo_marks_varied_papers_and_names_files_that_exist(run):
     verdicts = {part["verdict"] for student in students.values() for part in student["parts"]}
     assert verdicts == {"correct", "follow_through", "imprecise", "wrong", "blank", "unreadable"}
     assert {mistake["id"] for mistake in students["s001"]["mistakes"]} == {"intercept-sign", "alpha-not-halved"}
+    slipped = {part["id"]: part["verdict"] for part in students["s001"]["parts"]}
+    assert (slipped["1.ss_xy"], slipped["1.b1"]) == ("wrong", "follow_through")
     assert {(each["id"], flag["student"]) for each in students.values() for flag in each["flags"]} == {("s021", "s017")}
     assert [each["id"] for each in students.values() if each["score"] is None] == ["s029", "s030"]
 
