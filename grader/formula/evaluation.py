@@ -35,6 +35,12 @@ def functions_in(expression: Expression) -> Iterator[Function]:
     return (FUNCTIONS[node.operator] for node in walk(expression) if isinstance(node, Apply))
 
 
+@lru_cache(maxsize=4096)
+def needs_data(expression: Expression) -> bool:
+    """Whether it reads whole columns."""
+    return any(function.needs_data for function in functions_in(expression))
+
+
 @lru_cache(maxsize=20_000)
 def _evaluator(expression: Expression, by_hand: bool) -> _Evaluator:
     """The tree as nested closures, since walking it each time would cost more than the arithmetic."""

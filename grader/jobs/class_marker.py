@@ -1,6 +1,6 @@
 """Marking one student of a release and writing their feedback, in whichever process is free."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from grader.course.results_folder import ResultsFolder
 from grader.course.standing import Standing
 from grader.course.storage import write_whole
 from grader.documents.model import Document, Score
-from grader.documents.pages.cover import points_text, score_text
+from grader.documents.pages.cover import Cover, points_text, score_text
 from grader.errors import InputError
 from grader.marking.borrowing import ClassKeys
 from grader.phrasing import counted
@@ -64,22 +64,29 @@ class ClassMarker:
 
     def _feedback(self, case: Case, problems: tuple[Problem, ...], assessment: Assessment) -> dict[str, bytes]:
         from grader.documents.html import write_html
-        from grader.documents.pages.feedback import feedback
         from grader.documents.pages.feedback_rows import WRITERS
         from grader.documents.pdf import write_pdf
 
-        cover = replace(self.release.cover(case.student), identity="", figures=self.settings.marking.figures)
-        notes = tuple(filter(None, [assessment.result.comment]))
-        document = feedback(problems, assessment.marked, cover, withhold=self.withhold, notes=notes)
-        if assessment.result.penalty:
-            document = with_penalty(document, assessment.result, case.standing)
+        cover = replace(self.release.cover(case.student), figures=self.settings.marking.figures)
+        document = feedback_document(problems, assessment, cover, case.standing, withhold=self.withhold)
         others = {
             each: WRITERS[each](document) for each in self.other_forms.get(case.student.id, ()) if each in WRITERS
         }
         return {".pdf": write_pdf(document), ".html": write_html(document).encode(), **others}
 
 
-def with_penalty(document: Document, result: StudentResult, standing: Standing) -> Document:
+def feedback_document(
+    problems: Sequence[Problem], assessment: Assessment, cover: Cover, standing: Standing, *, withhold: bool
+) -> Document:
+    from grader.documents.pages.feedback import feedback
+
+    result = assessment.result
+    notes = tuple(filter(None, [result.comment]))
+    document = feedback(problems, assessment.marked, replace(cover, identity=""), withhold=withhold, notes=notes)
+    return _with_penalty(document, result, standing) if result.penalty else document
+
+
+def _with_penalty(document: Document, result: StudentResult, standing: Standing) -> Document:
     """The banner shows the score that the gradebook gets."""
     score, most = result.score or 0, result.max_score or 1
     why = (

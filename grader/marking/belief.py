@@ -5,7 +5,7 @@ import numpy as np
 from grader.marking.diagnosis import chance_of_slip
 from grader.marking.entries import Entry
 from grader.marking.workings.sample import Errors
-from grader.marking.workings.world import NEAR, SMALL, World
+from grader.marking.workings.world import NEAR, SMALL, TAIL, World
 from grader.steps.quantity import Kind
 
 _COMMON = 0.03
@@ -16,8 +16,6 @@ _OVERWHELMING = 30
 _MOST_SLIPS_PASSED = 0.06
 _NARROWEST = 0.004
 _NARROW_GAP = 0.005
-_TAIL = 0.15
-"""Workings rarer than the sample's reach beyond its results by this share of their range."""
 
 
 def is_believable(entry: Entry, world: World) -> bool:
@@ -41,7 +39,7 @@ def _is_in_a_narrow_gap(entry: Entry, world: World) -> bool:
     close = results[entry.hits(results, _NARROW_GAP)]
     if not (len(close) and entry.hits(world.usual_result(entry.name), NEAR / 2)):
         return False
-    tail = _TAIL * np.ptp(results[entry.hits(results, NEAR)])
+    tail = TAIL * np.ptp(results[entry.hits(results, NEAR)])
     return bool(close.min() - tail <= entry.high and close.max() + tail >= entry.low)
 
 

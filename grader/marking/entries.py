@@ -62,6 +62,10 @@ class Entry:
         return self.quantity.kind in (Kind.COUNT, Kind.CHOICE)
 
     @property
+    def is_choice(self) -> bool:
+        return self.quantity.kind is Kind.CHOICE
+
+    @property
     def is_bracket(self) -> bool:
         return self.quantity.kind is Kind.P_VALUE and not self.place
 

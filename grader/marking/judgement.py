@@ -8,7 +8,6 @@ from grader.marking.entries import Entry
 from grader.marking.marks import Miscopy, Remark, Verdict, Working
 from grader.marking.workings.world import World
 from grader.steps.model import Key
-from grader.steps.quantity import Kind
 
 
 @dataclass(eq=False)
@@ -38,7 +37,7 @@ def wrong_count(judgements: Sequence[Judgement]) -> int:
 
 def surprises(judgements: Sequence[Judgement]) -> list[Judgement]:
     """The numbers that follow neither from the data nor from the answers before them."""
-    numbers = (each for each in judgements if each.entry.quantity.kind is not Kind.CHOICE and not each.explained)
+    numbers = (each for each in judgements if not (each.entry.is_choice or each.explained))
     return [each for each in numbers if each.verdict is Verdict.WRONG or each.cause]
 
 

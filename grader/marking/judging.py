@@ -1,7 +1,6 @@
 """Going through a problem's answers in order, and finding the simplest account of each."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -96,7 +95,7 @@ class _Judge:
 
     def _exactly_following(self, entry: Entry) -> Judgement | None:
         """A result that ends early, as whole numbers give, is not short of figures."""
-        if working := self._plain_working(replace(entry, short=0), self.written):
+        if working := self._plain_working(entry, self.written):
             return Judgement(entry, Verdict.FOLLOW_THROUGH, working=working)
         for world, cause in ((self.own, None), *((each.world, each.entry) for each in self._unseen_diagnoses())):
             if entry.is_rounding_of(world.usual_result(entry.name)):
@@ -104,6 +103,8 @@ class _Judge:
         return None
 
     def _by_plain_working(self, entry: Entry) -> Judgement | None:
+        if entry.short:
+            return None
         if self._plain_working(entry, self.right):
             return self._correct(entry)
         if not (self._has_strayed and (working := self._plain_working(entry, self.written))):
@@ -117,7 +118,7 @@ class _Judge:
         strayed = self._has_strayed
         if is_believable(entry, self.clean) and not (strayed and is_far_likelier(entry, self.own, self.clean)):
             return self._correct(entry)
-        if strayed and (self.own.support(entry) > _STRAY if _is_choice(entry) else is_believable(entry, self.own)):
+        if strayed and (self.own.support(entry) > _STRAY if entry.is_choice else is_believable(entry, self.own)):
             return Judgement(entry, Verdict.FOLLOW_THROUGH, self.own)
         return None
 
@@ -198,8 +199,8 @@ class _Judge:
         if later.is_nonsense and not later.value:
             return []
         wrong = [each for each in self.judgements if each.verdict is Verdict.WRONG and not each.explained]
-        numbers = [each for each in wrong if not (_is_choice(each.entry) or each.entry.is_nonsense)][:_SLIPS_FITTED]
-        if _is_choice(later):
+        numbers = [each for each in wrong if not (each.entry.is_choice or each.entry.is_nonsense)][:_SLIPS_FITTED]
+        if later.is_choice:
             numbers = [each for each in numbers if not any(diagnosis.is_sure for diagnosis in each.diagnoses)]
         for each in numbers:
             if each.entry not in self.slips:
@@ -211,13 +212,9 @@ class _Judge:
         return nonsense and np.isnan(self.own.sample(SMALL).results(entry.name)).mean() > 0.5
 
 
-def _is_choice(entry: Entry) -> bool:
-    return entry.quantity.kind is Kind.CHOICE
-
-
 def _least_support(entry: Entry) -> float:
     """For something unseen to explain it. A choice has so few values that a stray working is no evidence."""
-    return _STRAY if _is_choice(entry) else 0
+    return _STRAY if entry.is_choice else 0
 
 
 def _coarse_habit(problem: Problem, entries: Sequence[Entry], policy: Policy) -> Precisions:

@@ -44,7 +44,7 @@ def in_working_order(problem: Problem, readings: Sequence[Reading]) -> list[Entr
     Choices come last, since it takes a number to reveal an unseen error that may also lie behind a choice.
     """
     entries = [entry for reading in readings for entry in reading.entries]
-    entries.sort(key=lambda entry: entry.quantity.kind is Kind.CHOICE)
+    entries.sort(key=lambda entry: entry.is_choice)
     position = _positions(problem.model, tuple(entry.name for entry in entries))
     return sorted(entries, key=lambda entry: position.get(entry.name, -1))
 

@@ -26,9 +26,8 @@ _TRIED = 4
 def after_misreading(problem: Problem, judgements: Sequence[Judgement], policy: Policy) -> list[Judgement] | None:
     """The judgements under one misread number, if that accounts for every wrong answer."""
     wrong = [each.entry for each in judgements if each.verdict is Verdict.WRONG]
-    kinds = {entry.quantity.kind for entry in wrong}
     names = [name for name in problem.given if problem.model.quantities[name].kind in (Kind.NUMBER, Kind.PROPORTION)]
-    if Kind.CHOICE not in kinds or not names or not any(map(is_unexplained, judgements)):
+    if not (names and any(entry.is_choice for entry in wrong) and any(map(is_unexplained, judgements))):
         return None
     trials = [(name, value) for name in names for value in sorted(typing_errors(problem.given[name]))]
     # A change of any size can be fitted to one number, and a loose fit to a typing error often can.

@@ -10,7 +10,7 @@ from grader.marking.judgement import Judgement, credited
 from grader.marking.marks import Remark, Verdict
 from grader.marking.workings.world import World
 from grader.steps.problem import Problem
-from grader.steps.quantity import Kind, Mistake
+from grader.steps.quantity import Mistake
 
 _SAME_MISTAKE_AGAIN = 10
 
@@ -54,7 +54,7 @@ def _name_if_repeated(judgement: Judgement, judgements: Sequence[Judgement]) -> 
 
 def _is_by_chance(diagnosis: Diagnosis, right: Sequence[Entry], problem: Problem) -> bool:
     """Every wrong decision looks like a reversed rule, but someone who has reversed it gets none right."""
-    return diagnosis.entry.quantity.kind is Kind.CHOICE and any(
+    return diagnosis.entry.is_choice and any(
         mistake == diagnosis.mistake and problem.key.of(formula) != problem.key[entry.name]
         for entry in right
         for mistake, formula in problem.model.wrong_routes.get(entry.name, ())

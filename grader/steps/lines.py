@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Mapping
-from functools import lru_cache
 
 import numpy as np
 
-from grader.formula.evaluation import evaluate
-from grader.formula.expression import Apply, Expression, Name, inputs, walk
+from grader.formula.evaluation import evaluate, needs_data
+from grader.formula.expression import Apply, Expression, Name, inputs
 from grader.formula.functions import FUNCTIONS
 from grader.formula.maths import Maths, Sign, row
 from grader.formula.printing import write, write_number
@@ -55,11 +54,6 @@ def _distinct(*sides: Maths) -> Line:
     return tuple([side for at, side in enumerate(sides) if side not in sides[:at]])
 
 
-@lru_cache(maxsize=4096)
-def _needs_data(route: Expression) -> bool:
-    return any(isinstance(node, Apply) and FUNCTIONS[node.operator].needs_data for node in walk(route))
-
-
 def _in_numbers(expression: Expression, texts: Mapping[str, str]) -> Maths:
     return write(expression, lambda name: write_number(texts[name]), times="×")
 
@@ -82,7 +76,7 @@ def _digits_that_check(
 ) -> tuple[dict[str, str], str]:
     """The inputs with as few digits as give the printed result, which is itself the exact value rightly rounded."""
     exact = float(evaluate(route, values))
-    if _needs_data(route) or not math.isfinite(exact):
+    if needs_data(route) or not math.isfinite(exact):
         return {}, shown(exact, kind)
     # A result that lies on a half cannot be reached from rounded inputs, so it gets one more digit.
     for extra_in_result in range(3):

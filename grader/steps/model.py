@@ -9,7 +9,7 @@ from pkgutil import iter_modules
 import numpy as np
 
 from grader.formula.evaluation import evaluate
-from grader.formula.expression import Apply, Expression, inputs, parse
+from grader.formula.expression import Apply, Expression, Name, inputs, parse
 from grader.stats.distributions import Numbers
 from grader.steps import topics
 from grader.steps.exhibit import Exhibit
@@ -78,6 +78,11 @@ class Model:
 
     def has(self, names: Iterable[str]) -> bool:
         return all(name in self.given or name in self.method for name in names)
+
+    def is_read_off(self, name: str) -> bool:
+        """Whether a quantity is a given value as it stands, such as a printout's p-value."""
+        route = self.method[name]
+        return isinstance(route, Name) and route.name in self.given
 
     @cached_property
     def routes(self) -> Mapping[str, tuple[Expression, ...]]:

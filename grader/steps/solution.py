@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from grader.formula.expression import Apply, parse
+from grader.formula.expression import parse
 from grader.formula.maths import Fenced, Maths, Prose, Sign, row
 from grader.formula.printing import write_number
 from grader.stats.distributions import TABLE_AREAS
@@ -64,14 +64,9 @@ def work_step(name: str, problem: Problem) -> Step:
         if declared.options:
             chosen = right_options(declared, problem)
     why = say(declared.why, problem)
-    if isinstance(declared, Quantity) and declared.kind is Kind.P_VALUE and _is_worked_out(name, problem):
+    if isinstance(declared, Quantity) and declared.kind is Kind.P_VALUE and not problem.model.is_read_off(name):
         why = (*why, " From the table, ", _bracket(declared, problem), ".")
     return Step(declared, part, say(declared.label, problem), lines, chosen, why)
-
-
-def _is_worked_out(name: str, problem: Problem) -> bool:
-    """Rather than read off a printout as it stands."""
-    return isinstance(problem.model.method[name], Apply)
 
 
 def _bracket(p_value: Quantity, problem: Problem) -> Maths:

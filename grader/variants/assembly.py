@@ -11,7 +11,7 @@ from numpy.random import Generator
 from grader.errors import InputError
 from grader.phrasing import with_and
 from grader.stats.distributions import Numbers
-from grader.steps.digits import to_figures
+from grader.steps.digits import magnitude, to_figures
 from grader.steps.model import Key, model_of
 from grader.steps.problem import Column, Part, Problem
 from grader.steps.quantity import Kind, Quantity
@@ -103,7 +103,7 @@ def _with_worked_column(role: str, sample: Sample, results: Key) -> Sample:
     """A given column that the data lacks, such as the residuals, with a few figures in its largest value."""
     values = _found(role, results)
     finest = 10.0 ** -(max(column.decimals for column in sample.columns) + _COLUMN_FIGURES)
-    decimals = max(_COLUMN_FIGURES - 1 - math.floor(math.log10(max(np.abs(values).max(), finest))), 0)
+    decimals = max(_COLUMN_FIGURES - 1 - magnitude(max(np.abs(values).max(), finest)), 0)
     name = results.model.quantities[role].label.lower()
     while any(column.name == name for column in sample.columns):
         name += "_"

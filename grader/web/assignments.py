@@ -53,7 +53,7 @@ def copy(assignment: Assignment, course: Course) -> Assignment:
 
 def maximum(assignment: Assignment) -> float:
     """What it is worth. Where students get different parts, a `Score` has its own maximum."""
-    return sum(part.points for problem in sample(assignment) for part in problem.parts)
+    return sum(problem.points for problem in sample(assignment))
 
 
 def revise(assignment: Assignment, content: Mapping[str, Any], files: Mapping[str, bytes]) -> None:

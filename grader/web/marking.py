@@ -15,11 +15,9 @@ from pydantic import TypeAdapter
 from grader.course import overrides
 from grader.course.assessment import Assessment, Case, assess
 from grader.course.results import ReviewItem, StudentResult
-from grader.course.standing import Standing
 from grader.documents.html import write_fragment
 from grader.documents.model import Document
-from grader.documents.pages.feedback import feedback
-from grader.jobs.class_marker import with_penalty
+from grader.jobs.class_marker import feedback_document
 from grader.marking.borrowing import ClassKeys
 from grader.marking.marks import Answer
 from grader.steps.problem import Problem
@@ -59,7 +57,8 @@ def judge(submission: Submission) -> Outcome:
         assessment = assess(case, problems, assignments.settings_of(variant.assignment).marking, keys)
         if not assessment.marked:
             return Outcome(assessment)
-        documents = [_feedback(variant, problems, assessment, standing, withhold) for withhold in (True, False)]
+        cover = assignments.cover_of(variant)
+        documents = [feedback_document(problems, assessment, cover, standing, withhold=each) for each in (True, False)]
         withheld, full = (zlib.compress(write_fragment(each.blocks).encode()) for each in documents)
         return Outcome(assessment, documents[1], withheld, full)
     except DatabaseError:
@@ -100,15 +99,6 @@ def feedback_html(submission: Submission, with_solutions: bool) -> Markup:
 
 def result_of(submission: Submission) -> tuple[StudentResult, tuple[ReviewItem, ...]]:
     return _RESULT.validate_json(submission.result)
-
-
-def _feedback(
-    variant: Variant, problems: Sequence[Problem], assessment: Assessment, standing: Standing, withhold: bool
-) -> Document:
-    cover, result = replace(assignments.cover_of(variant), identity=""), assessment.result
-    notes = tuple(filter(None, [result.comment]))
-    document = feedback(problems, assessment.marked, cover, withhold=withhold, notes=notes)
-    return with_penalty(document, result, standing) if result.penalty else document
 
 
 def _store(submission: Submission, outcome: Outcome) -> None:

@@ -83,8 +83,7 @@ def _hint(declared: Askable, problem: Problem) -> Text:
         if declared.kind is Kind.WRITTEN:
             return "Answer in your own words. Your instructor marks this part."
         if declared.kind is Kind.P_VALUE:
-            is_printed = any(route in problem.given for route in declared.routes)
-            return "" if is_printed else _P_VALUE_HINT
+            return "" if problem.model.is_read_off(declared.name) else _P_VALUE_HINT
         return _CHOICE_HINTS.get(declared.picks, "")
     if declared.terms is None and not declared.is_interval:
         return f"Give {len(declared.members)} numbers in order, with semicolons between them."

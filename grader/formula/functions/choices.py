@@ -32,7 +32,7 @@ def _first_true(*conditions: Numbers) -> Numbers:
     return unless_undefined(index, *conditions)
 
 
-def _smallest(*values: Numbers) -> Numbers:
+def smallest(*values: Numbers) -> Numbers:
     return unless_undefined(np.argmin(np.broadcast_arrays(*values), axis=0), *values)
 
 
@@ -57,8 +57,8 @@ FUNCTIONS = {
     ">": Function(lambda a, b: unless_undefined(a > b, a, b), compares=True),
     # The first condition that holds, or the option after the last if none does.
     "first": Function(_first_true, listed),
-    "smallest": Function(_smallest, named("min"), compares=True),
-    "largest": Function(lambda *values: _smallest(*(-value for value in values)), named("max"), compares=True),
+    "smallest": Function(smallest, named("min"), compares=True),
+    "largest": Function(lambda *values: smallest(*(-value for value in values)), named("max"), compares=True),
     # Every condition that holds.
     "those": Function(_those, listed),
     # From the largest value to the smallest.

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from grader.formula.functions._function import Function, each_distinct, listed, unless_undefined
-from grader.formula.functions.choices import unpacked
+from grader.formula.functions._function import Function, each_distinct, listed
+from grader.formula.functions.choices import smallest, unpacked
 from grader.stats.distributions import Numbers
 
 
@@ -16,8 +16,7 @@ def _first_chosen(chosen: float, *options: float) -> float:
 
 
 def _nearest(value: Numbers, *candidates: Numbers) -> Numbers:
-    distances = np.broadcast_arrays(*(np.abs(candidate - value) for candidate in candidates))
-    return unless_undefined(np.argmin(distances, axis=0), value, *candidates)
+    return smallest(*(np.abs(candidate - value) for candidate in candidates))
 
 
 FUNCTIONS = {

@@ -11,6 +11,7 @@ from grader.formula.evaluation import evaluate
 from grader.formula.expression import Expression, inputs
 from grader.marking.policy import Policy
 from grader.marking.workings.honest import honest_sample
+from grader.marking.workings.world import TAIL
 from grader.stats.distributions import Numbers
 from grader.steps.digits import magnitude
 from grader.steps.model import Key, Model
@@ -19,8 +20,6 @@ from grader.steps.quantity import Kind, Mistake
 
 _BRIDGED = 0.005
 """Honest results closer than this share of the key lie in one band: a larger sample would fill the gap."""
-_TAIL = 0.15
-"""A band is widened at each end by this share of its width, for workings rarer than the sample's."""
 _MISTAKE_DRIFT = 0.005
 """The share by which a mistake's value may have drifted and still be named."""
 _ROUNDS_UP = 0.445
@@ -71,7 +70,7 @@ class Bands:
         bands: list[Band] = []
         for first, last in zip([0, *(end + 1 for end in ends)], [*ends, -1], strict=True):
             low, high = float(results[first]), float(results[last])
-            band = self._as_written(low - _TAIL * (high - low), high + _TAIL * (high - low))
+            band = self._as_written(low - TAIL * (high - low), high + TAIL * (high - low))
             while bands and bands[-1].meets(band):
                 before = bands.pop()
                 band = Band(min(before.low, band.low), max(before.high, band.high))

@@ -20,8 +20,6 @@ def plain_working(entry: Entry, problem: Problem, earlier: Sequence[Entry], fewe
 
     Steps that are not on the paper are either exact, or rounded to as many figures as the entry has.
     """
-    if entry.short:
-        return None
     written = {each.name: np.float64(math.nan if each.is_nonsense else each.value) for each in earlier}
     shown = written.keys() | problem.given.keys()
     brackets = {each.name for each in earlier if each.is_bracket}

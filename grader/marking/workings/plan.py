@@ -14,7 +14,7 @@ from functools import lru_cache, reduce
 
 import numpy as np
 
-from grader.formula.evaluation import functions_in
+from grader.formula.evaluation import needs_data
 from grader.formula.expression import Expression, inputs
 from grader.marking.workings.habits import chance
 from grader.stats.distributions import Numbers
@@ -41,7 +41,7 @@ class Plan:
         self.size = size
         self._position = {name: at for at, name in enumerate(model.method)}
         self._routes = {
-            name: [route for route in routes if by_rows or route is model.method[name] or not _goes_by_rows(route)]
+            name: [route for route in routes if by_rows or route is model.method[name] or not needs_data(route)]
             for name, routes in model.routes.items()
         }
         self._revisited = sorted(
@@ -119,7 +119,3 @@ class Plan:
 def plan_of(model: Model, size: int, by_rows: bool) -> Plan:
     """Without `by_rows`, nobody takes an optional route that needs a calculation for every row of the data."""
     return Plan(model, size, by_rows)
-
-
-def _goes_by_rows(route: Expression) -> bool:
-    return any(function.needs_data for function in functions_in(route))

@@ -19,6 +19,8 @@ SMALL, LARGE = 320, 2560
 """The sizes of the first sample, and of the second that settles near misses."""
 NEAR = 0.03
 """Rounding usually moves an answer by less than this share, and errors that matter by more."""
+TAIL = 0.15
+"""Workings rarer than the sample's reach beyond its results by this share of their range."""
 _GAP = 0.002
 _GAP_PER_SPREAD = 0.05
 _RARE_NEIGHBOURS = 2
